@@ -1,0 +1,40 @@
+//! Writes to the terminal without letting a file's text steer it.
+
+use std::io::{self, Write};
+
+/// Escapes control characters, and those that reorder text.
+pub fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control()
+            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            plain.extend(character.escape_default());
+        } else {
+            plain.push(character);
+        }
+    }
+    plain
+}
+
+/// Prints each line. A reader that has left, as `head` does, is no error.
+pub fn print<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let written = lines.into_iter().try_for_each(|line| writeln!(out, "{}", plain(line.as_ref())));
+    unless_reader_left(written.and_then(|()| out.flush()))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let json = serde_json::to_string(value)?;
+    unless_reader_left(writeln!(io::stdout(), "{json}"))
+}
+
+pub fn complain(error: &anyhow::Error) {
+    eprintln!("veglas: {}", plain(&format!("{error:#}")));
+}
+
+fn unless_reader_left(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}

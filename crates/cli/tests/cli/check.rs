@@ -1,0 +1,62 @@
+use crate::*;
+
+fn closing(id: u64, version: u32) -> Value {
+    json!({"lukk": {"vegobjekter": [{"typeId": 79, "nvdbId": id, "versjon": version}]}})
+}
+
+#[test]
+fn the_text_says_who_blocks_where_and_through_what() {
+    let outcome = veglas(folder(&[]), &format!("check {EXAMPLE} --user bjorn change-set.json"));
+    for expected in [
+        "change-set.json: Blocked by 1 lock, and 1 more may block.",
+        "8 of 8 objects located. Judged against the 5 locks in locks.xml",
+        "Blocks: lock 101, held by Anna Example (anna) for",
+        "at 0.25-0.4@4242",
+        "9001 also closes Comment (Kommentar, 297) 9002.",
+        "May block: lock 104, your own lock",
+    ] {
+        assert!(outcome.out.contains(expected), "{expected} is not in:\n{}", outcome.out);
+    }
+}
+
+#[test]
+fn the_exit_code_is_the_worst_verdict_unless_a_file_was_bad() {
+    let folder = folder(&[
+        ("clear", closing(9003, 1)),
+        ("uncertain", closing(1, 1)),
+        ("rejected", closing(9001, 1)),
+        ("bad", json!({})),
+    ]);
+    for (files, code, reports) in [
+        ("clear", 0, 1),
+        ("clear uncertain", 3, 2),
+        ("uncertain proposed-lock.xml clear", 1, 3),
+        ("proposed-lock.xml rejected", 4, 2),
+        ("bad rejected", 2, 1),
+        ("absent", 2, 0),
+    ] {
+        let outcome = veglas(&folder, &format!("check {EXAMPLE} --format json {files}"));
+        assert_eq!((outcome.code, outcome.reports().len()), (code, reports), "{files}");
+        assert!(
+            outcome.reports().iter().all(|report| files.contains(report["file"].as_str().unwrap()))
+        );
+    }
+}
+
+#[test]
+fn a_bad_source_is_named_and_gives_no_verdict() {
+    let outcome = veglas(folder(&[]), "check --locks objects.json change-set.json");
+    assert_eq!((outcome.code, outcome.out.as_str()), (2, ""));
+    assert!(
+        outcome.err.contains(
+            "objects.json: this is a look-up of road objects, where a lock list is needed"
+        )
+    );
+}
+
+#[test]
+fn text_from_a_file_cannot_steer_the_terminal() {
+    let set = json!({"registrer": {"vegobjekter": [{"typeId": 5, "tempId": "a\u{1b}[2J\nClear"}]}});
+    let outcome = veglas(folder(&[("set", set)]), "check --locks locks.xml set");
+    assert!(outcome.out.contains(r"Objects: a\u{1b}[2J\nClear"), "{}", outcome.out);
+}

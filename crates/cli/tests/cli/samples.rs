@@ -1,0 +1,56 @@
+//! Files that others made, which are not in this repository. `VEGLAS_SAMPLES` names their folder.
+
+use crate::*;
+
+pub const KNOWN: &str = "--objects composed/objects.json --catalogue composed/catalogue.json";
+
+pub fn samples() -> String {
+    std::env::var("VEGLAS_SAMPLES").unwrap()
+}
+
+#[test]
+#[ignore = "needs VEGLAS_SAMPLES"]
+fn the_samples_get_their_known_answers() {
+    let (whole, closures) = ("real/change-set-1218.json", "real/closures-565.json");
+    for (arguments, expected) in [
+        (whole.to_owned(), json!(["blocked", [501], [502, 504, 505], 622])),
+        (format!("{KNOWN} {whole}"), json!(["blocked", [501, 502, 503], [505], 1218])),
+        (
+            format!("{KNOWN} --rules veglas {whole}"),
+            json!(["blocked", [501, 502, 503, 505], [], 1218]),
+        ),
+        (closures.to_owned(), json!(["uncertain", [], [], 0])),
+        (format!("{KNOWN} {closures}"), json!(["blocked", [501, 502, 503], [505], 565])),
+        ("composed/proposed-lock.xml".to_owned(), json!(["blocked", [501], [], 0])),
+    ] {
+        for locks in ["composed/locks.xml", "composed/locks.json"] {
+            let report =
+                &veglas(samples(), &format!("check --format json --locks {locks} {arguments}"))
+                    .reports()[0];
+            let conflicts = report["conflicts"].as_array().unwrap();
+            let ids = |certainty| {
+                conflicts
+                    .iter()
+                    .filter(|c| c["certainty"] == certainty)
+                    .map(|c| &c["lockId"])
+                    .collect::<Vec<_>>()
+            };
+            let found = json!([
+                report["verdict"],
+                ids("blocks"),
+                ids("may-block"),
+                report["coverage"]["located"]
+            ]);
+            assert_eq!(found, expected, "{arguments}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs VEGLAS_SAMPLES"]
+fn one_page_of_a_longer_list_clears_nothing_and_version_2_is_refused() {
+    let check =
+        |file| veglas(samples(), &format!("check --locks documented/lock-list-page.xml {file}"));
+    assert_eq!(check("documented/change-set.xml").code, 3);
+    assert!(check("real/version-2-change-set.xml").err.contains("version 2"));
+}

@@ -1,0 +1,164 @@
+//! Everything that a proposal claims, and what could not be found out.
+
+mod trace;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use crate::{
+    Catalogue, ChangeSet, Gap, GapReason, LockedType, Lookups, Mode, ObjectId, ObjectRef, Rules,
+    Scope, Search, Stretch, TypeId,
+};
+
+/// NVDB changes more than a file names, and doesn't document which locks it takes for that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Known,
+    Inferred,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub type_id: TypeId,
+    pub mode: Mode,
+    pub basis: Basis,
+}
+
+/// How one object leads to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Link {
+    /// A child that is closed, removed or restored along with it.
+    Cascade,
+    /// A child that NVDB may change to follow it.
+    FollowOn,
+    /// A child that is read for validation.
+    Child,
+    /// A stored object that one of its associations names.
+    Associated,
+    /// A type that could be its parent, and is read for validation.
+    ParentType,
+    /// An object of its type that NVDB may trim to make room.
+    Neighbour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    pub link: Link,
+    pub type_id: TypeId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<ObjectId>,
+}
+
+/// The place of one object, or of a proposed lock, with the claims made on all of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// The change that causes it, as an index into the set. A proposed lock has none.
+    pub change: Option<usize>,
+    /// For an object's area, its own type comes first and then its parent types.
+    pub claims: Vec<Claim>,
+    pub stretches: Vec<Stretch>,
+    /// The looked-up object that lies here, and how many of the first stretches are its own.
+    pub stored: Option<(ObjectId, usize)>,
+    /// The area that this one was reached from, and how.
+    pub reached: Option<(usize, Link)>,
+    /// The catalogue doesn't say which types could be its parent.
+    pub relations_unknown: bool,
+}
+
+impl Area {
+    /// The type of the object that lies here.
+    pub fn object_type(&self) -> Option<TypeId> {
+        self.change.and(self.claims.first()).map(|claim| claim.type_id)
+    }
+}
+
+/// What to look up next. Answers can name more objects, so ask again until nothing new comes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Needs {
+    pub ids: BTreeSet<ObjectId>,
+    pub neighbours: BTreeSet<Search>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Footprint {
+    /// Grouped by change, each change's own area first.
+    pub areas: Vec<Area>,
+    pub network: bool,
+    pub needs: Needs,
+    pub(crate) gaps: Gaps,
+    pub(crate) located: usize,
+}
+
+impl Footprint {
+    pub fn of_lock(scope: &Scope) -> Self {
+        let claim = |locked: &LockedType| Claim {
+            type_id: locked.type_id,
+            mode: locked.judged_mode(),
+            basis: Basis::Known,
+        };
+        let area = Area {
+            change: None,
+            claims: scope.types.iter().map(claim).collect(),
+            stretches: scope.stretches.clone(),
+            stored: None,
+            reached: None,
+            relations_unknown: false,
+        };
+        let mut footprint = Self { areas: vec![area], network: scope.network, ..Self::default() };
+        // The readers refuse such a proposal. One that is built in code must not pass either.
+        if !scope.is_understood() {
+            footprint.gaps.note(GapReason::NoLocation, None, None);
+        }
+        footprint
+    }
+
+    pub fn of_change_set(
+        set: &ChangeSet,
+        lookups: &Lookups,
+        catalogue: &Catalogue,
+        rules: Rules,
+    ) -> Self {
+        trace::trace(set, lookups, catalogue, rules)
+    }
+
+    /// The steps from the object in the file to a claim on `type_id` in an area.
+    pub fn chain(&self, area: usize, type_id: Option<TypeId>) -> Vec<Step> {
+        let mut at = &self.areas[area];
+        let mut steps = Vec::new();
+        if let (Some(own), Some(type_id)) = (at.object_type(), type_id)
+            && own != type_id
+        {
+            steps.push(Step { link: Link::ParentType, type_id, id: None });
+        }
+        while let (Some((from, link)), Some(type_id)) = (at.reached, at.object_type()) {
+            steps.push(Step { link, type_id, id: at.stored.map(|(id, _)| id) });
+            at = &self.areas[from];
+        }
+        steps.reverse();
+        steps
+    }
+}
+
+/// Gaps as they are found: for each reason, the changes concerned and what is missing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Gaps(BTreeMap<GapReason, (BTreeSet<usize>, BTreeSet<String>)>);
+
+impl Gaps {
+    pub fn note(&mut self, reason: GapReason, change: Option<usize>, missing: Option<String>) {
+        let (changes, all_missing) = self.0.entry(reason).or_default();
+        changes.extend(change);
+        all_missing.extend(missing);
+    }
+
+    pub fn into_report(self, set: &ChangeSet) -> Vec<Gap> {
+        let gap = |(reason, (changes, missing)): (_, (BTreeSet<_>, BTreeSet<_>))| Gap {
+            reason,
+            objects: changes.into_iter().map(|index| ObjectRef::new(set, index)).collect(),
+            missing: missing.into_iter().collect(),
+        };
+        self.0.into_iter().map(gap).collect()
+    }
+}

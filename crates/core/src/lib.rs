@@ -1,0 +1,37 @@
+//! Lock compatibility for NVDB, Norway's road database.
+//!
+//! [`Checker`] is the way in: it holds locks and look-ups, and judges a [`Proposal`] against them.
+//! This crate knows no file format, clock or human language. It returns codes and data.
+//! `docs/rules.md` describes the outcomes.
+
+mod catalogue;
+mod change_set;
+mod checker;
+mod conflicts;
+mod footprint;
+mod ids;
+mod index;
+mod lock;
+mod lock_table;
+mod lookups;
+mod place;
+mod rejections;
+mod report;
+mod rules;
+
+pub use catalogue::{Catalogue, ObjectType};
+pub use change_set::{
+    Action, Association, Change, ChangeSet, Child, Edit, LocationEdit, Operation, PreLock, Target,
+};
+pub use checker::{Checker, Proposal};
+pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step};
+pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
+pub use lock::{Lock, LockedType, Mode, Owner, Scope};
+pub use lock_table::{Extent, LockList, LockTable};
+pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
+pub use place::{Contact, Position, PositionError, Stretch, merge_stretches};
+pub use report::{
+    Chain, Conflict, Coverage, Gap, GapReason, NamedPreLock, ObjectRef, Overlap, Rejection,
+    RejectionReason, Report, Verdict,
+};
+pub use rules::{Certainty, Reason, Rules};

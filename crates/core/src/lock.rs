@@ -1,0 +1,105 @@
+//! Locks, in NVDB's shape.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{LockId, Stretch, TypeId};
+
+/// How strongly a type is claimed.
+///
+/// ```text
+///            Normal   Secondary
+/// Normal     clash    clash
+/// Secondary  clash    -
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// To write (`NORMAL`).
+    Normal,
+    /// To read (`SEKUNDÆR`).
+    Secondary,
+}
+
+impl Mode {
+    pub fn clashes_with(self, other: Self) -> bool {
+        self == Self::Normal || other == Self::Normal
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LockedType {
+    pub type_id: TypeId,
+    /// `Err` holds a mode that we don't know, as it was written. It is judged as normal.
+    pub mode: Result<Mode, String>,
+    /// `lokasjonrelevans`, which changes no verdict.
+    pub relevance: Option<String>,
+}
+
+impl LockedType {
+    pub fn new(type_id: TypeId, mode: Mode) -> Self {
+        Self { type_id, mode: Ok(mode), relevance: None }
+    }
+
+    pub fn judged_mode(&self) -> Mode {
+        *self.mode.as_ref().unwrap_or(&Mode::Normal)
+    }
+}
+
+/// What a lock claims: each of its types on each of its stretches. Alone, it is a proposed lock.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scope {
+    /// The stretches themselves are being rebuilt (*vegnettlås*).
+    pub network: bool,
+    pub types: Vec<LockedType>,
+    pub stretches: Vec<Stretch>,
+}
+
+impl Scope {
+    /// With no types, a lock that is no network lock is judged as claiming every type.
+    pub fn lacks_types(&self) -> bool {
+        self.types.is_empty() && !self.network
+    }
+
+    /// Whether it says what it claims, how and where. Only such a lock can be proposed.
+    pub fn is_understood(&self) -> bool {
+        !self.lacks_types()
+            && !self.stretches.is_empty()
+            && self.types.iter().all(|locked| locked.mode.is_ok())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Owner {
+    pub user_name: Option<String>,
+    pub full_name: Option<String>,
+}
+
+impl Owner {
+    /// `None` when the owner's user name isn't known.
+    pub fn is(&self, user_name: &str) -> Option<bool> {
+        self.user_name.as_deref().map(|own| own.eq_ignore_ascii_case(user_name))
+    }
+}
+
+/// A lock that someone holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Lock {
+    pub id: LockId,
+    pub owner: Owner,
+    pub created: Option<Timestamp>,
+    /// `oppdragId`.
+    pub task_id: Option<u64>,
+    /// `opphav`, which changes no verdict.
+    pub origin: Option<String>,
+    pub scope: Scope,
+}
+
+impl Lock {
+    pub fn new(id: LockId, scope: Scope) -> Self {
+        Self { id, owner: Owner::default(), created: None, task_id: None, origin: None, scope }
+    }
+}

@@ -1,0 +1,170 @@
+//! The held locks, and whether they are known to be all of them.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Lock, LockId, Stretch,
+    index::{Slot, StretchIndex},
+};
+
+/// What a lock list says about how many locks there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// These are all of them.
+    Whole,
+    /// There are this many in all (`antallTotalt`), so this may be one page of several.
+    Total(usize),
+    /// It doesn't say.
+    Unknown,
+}
+
+/// One file or one page of locks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LockList {
+    pub locks: Vec<Arc<Lock>>,
+    pub extent: Extent,
+}
+
+impl LockList {
+    pub fn whole(locks: impl IntoIterator<Item = Lock>) -> Self {
+        Self { locks: locks.into_iter().map(Arc::new).collect(), extent: Extent::Whole }
+    }
+}
+
+/// Held locks, found by id or by place.
+///
+/// A new table is not [complete](Self::is_complete) until it has been given a list that is, so
+/// forgetting to load the locks never reads as "nothing is locked".
+#[derive(Clone, Debug, Default)]
+pub struct LockTable {
+    slots: Vec<Option<Arc<Lock>>>,
+    free_slots: Vec<Slot>,
+    by_id: BTreeMap<LockId, Slot>,
+    index: StretchIndex,
+    /// Locks with no location, which are judged as lying everywhere.
+    placeless: Vec<Slot>,
+    has_list: bool,
+    /// A list had no count, or two lists disagreed about a lock.
+    doubtful: bool,
+    /// The ids seen in lists that were too short to be whole, by the total that they gave.
+    pages: BTreeMap<usize, FxHashSet<LockId>>,
+}
+
+impl LockTable {
+    /// Adds a list to those given before.
+    pub fn add_list(&mut self, list: LockList) {
+        self.has_list = true;
+        match list.extent {
+            Extent::Whole => {}
+            Extent::Unknown => self.doubtful = true,
+            Extent::Total(total) => {
+                let ids: FxHashSet<_> = list.locks.iter().map(|lock| lock.id).collect();
+                if ids.len() < total {
+                    self.pages.entry(total).or_default().extend(ids);
+                }
+            }
+        }
+        let mut added = Vec::new();
+        for lock in list.locks {
+            match self.get(lock.id) {
+                Some(held) => self.doubtful |= held.scope != lock.scope,
+                None => added.push(self.store(lock)),
+            }
+        }
+        self.index_slots(&added);
+    }
+
+    /// Takes one lock, in place of any with its id.
+    pub fn insert(&mut self, lock: impl Into<Arc<Lock>>) {
+        let lock = lock.into();
+        self.remove(lock.id);
+        let slot = self.store(lock);
+        self.index_slots(&[slot]);
+    }
+
+    pub fn remove(&mut self, id: LockId) -> Option<Arc<Lock>> {
+        let slot = self.by_id.remove(&id)?;
+        let lock = self.slots[slot as usize].take()?;
+        self.index.remove(&lock.scope.stretches, slot);
+        self.placeless.retain(|other| *other != slot);
+        self.free_slots.push(slot);
+        Some(lock)
+    }
+
+    pub fn get(&self, id: LockId) -> Option<&Arc<Lock>> {
+        self.at(*self.by_id.get(&id)?)
+    }
+
+    /// By rising id.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Lock>> {
+        self.by_id.values().filter_map(|slot| self.at(*slot))
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_id.is_empty()
+    }
+
+    pub fn has_list(&self) -> bool {
+        self.has_list
+    }
+
+    /// Pages must add up to exactly their total: more means that the list shifted between them.
+    pub fn is_complete(&self) -> bool {
+        self.has_list && !self.doubtful && self.pages.iter().all(|(total, ids)| ids.len() == *total)
+    }
+
+    /// Calls `found` with each held stretch that overlaps or touches `wanted`, and with `None` for
+    /// each lock that has no location.
+    pub fn search<'a>(
+        &'a self,
+        wanted: Stretch,
+        mut found: impl FnMut(&'a Arc<Lock>, Option<Stretch>),
+    ) {
+        self.index.search(wanted, |held, slot| {
+            if let Some(lock) = self.at(slot) {
+                found(lock, Some(held));
+            }
+        });
+        for lock in self.placeless.iter().filter_map(|slot| self.at(*slot)) {
+            found(lock, None);
+        }
+    }
+
+    fn at(&self, slot: Slot) -> Option<&Arc<Lock>> {
+        self.slots[slot as usize].as_ref()
+    }
+
+    fn store(&mut self, lock: Arc<Lock>) -> Slot {
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() as Slot - 1
+        });
+        if lock.scope.stretches.is_empty() {
+            self.placeless.push(slot);
+        }
+        self.by_id.insert(lock.id, slot);
+        self.slots[slot as usize] = Some(lock);
+        slot
+    }
+
+    fn index_slots(&mut self, slots: &[Slot]) {
+        self.index.extend(slots.iter().flat_map(|&slot| {
+            let stretches = self.slots[slot as usize].iter().flat_map(|lock| &lock.scope.stretches);
+            stretches.map(move |stretch| (*stretch, slot))
+        }));
+    }
+}
+
+impl From<LockList> for LockTable {
+    fn from(list: LockList) -> Self {
+        let mut table = Self::default();
+        table.add_list(list);
+        table
+    }
+}

@@ -1,0 +1,207 @@
+//! The answer to "would this block?". Its JSON is public: see `docs/report.md`.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Certainty, ChangeSet, Lock, LockId, ObjectId, Reason, Step, Stretch, TypeId};
+
+/// Ordered from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Clear,
+    Uncertain,
+    Blocked,
+    Rejected,
+}
+
+impl Verdict {
+    pub(crate) fn of(conflicts: &[Conflict], gaps: &[Gap], rejections: &[Rejection]) -> Self {
+        if !rejections.is_empty() {
+            Self::Rejected
+        } else if conflicts.iter().any(|conflict| conflict.certainty == Certainty::Blocks) {
+            Self::Blocked
+        } else if !conflicts.is_empty() || !gaps.is_empty() {
+            Self::Uncertain
+        } else {
+            Self::Clear
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub verdict: Verdict,
+    /// One for each lock, by rising id.
+    pub conflicts: Vec<Conflict>,
+    pub gaps: Vec<Gap>,
+    pub rejections: Vec<Rejection>,
+    pub coverage: Coverage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pre_lock: Option<NamedPreLock>,
+    /// Looked-up objects that lie under someone's normal lock, and may be about to change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub provisional: Vec<ObjectId>,
+}
+
+impl Report {
+    pub fn count(&self, certainty: Certainty) -> usize {
+        self.conflicts.iter().filter(|conflict| conflict.certainty == certainty).count()
+    }
+}
+
+/// An object in the change set. In JSON it is just its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ObjectRef {
+    /// Its place in [`ChangeSet::changes`].
+    pub index: usize,
+    /// Its `tempId`, else its `nvdbId`.
+    pub name: String,
+}
+
+impl ObjectRef {
+    pub(crate) fn new(set: &ChangeSet, index: usize) -> Self {
+        Self { index, name: set.changes[index].target.to_string() }
+    }
+}
+
+impl Serialize for ObjectRef {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Conflict {
+    pub lock_id: LockId,
+    /// The strongest of its overlaps.
+    pub certainty: Certainty,
+    pub owner: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub created: Option<Timestamp>,
+    /// By place, then reason and type.
+    pub overlaps: Vec<Overlap>,
+    #[serde(skip)]
+    pub lock: Arc<Lock>,
+}
+
+impl Conflict {
+    /// The objects that it holds up, each once, in the file's order.
+    pub fn objects(&self) -> Vec<&ObjectRef> {
+        let mut objects: Vec<_> =
+            self.overlaps.iter().flat_map(|overlap| &overlap.objects).collect();
+        objects.sort_unstable_by_key(|object| object.index);
+        objects.dedup_by_key(|object| object.index);
+        objects
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Overlap {
+    pub reason: Reason,
+    /// The type that the proposal claims here. A proposed lock has none for a network conflict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub type_id: Option<TypeId>,
+    /// The part that the proposal and the lock share.
+    #[serde(flatten)]
+    pub stretch: Stretch,
+    pub objects: Vec<ObjectRef>,
+    /// How those of the objects that don't meet the lock themselves lead to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chains: Vec<Chain>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Chain {
+    pub object: ObjectRef,
+    pub steps: Vec<Step>,
+}
+
+/// Something that kept the check from seeing the whole picture. It forbids a clear verdict.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Gap {
+    pub reason: GapReason,
+    /// Empty when it concerns the whole proposal.
+    pub objects: Vec<ObjectRef>,
+    /// The ids or member names that could not be followed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GapReason {
+    NoLockList,
+    LockListIncomplete,
+    PreLockNotFound,
+    UnknownMember,
+    UnknownLocationMember,
+    ObjectNotFound,
+    VersionNotFound,
+    RelatedObjectNotFound,
+    LookupIncomplete,
+    LookupOutdated,
+    NoLocation,
+    NeighboursNotSearched,
+}
+
+/// A reason why the set cannot succeed, whatever the locks do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rejection {
+    pub reason: RejectionReason,
+    /// NVDB's own code for it, where one is documented.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<&'static str>,
+    /// Empty when it concerns the whole set.
+    pub objects: Vec<ObjectRef>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RejectionReason {
+    VersionConflict,
+    ChangedSinceRead,
+    ReadTimeMissing,
+    AlreadyClosed,
+    DateNotAfterStart,
+    TypeMismatch,
+    DuplicateTempId,
+    UnknownTempId,
+    DuplicateVersion,
+    ForeignPreLock,
+}
+
+impl RejectionReason {
+    pub fn nvdb_code(self) -> Option<&'static str> {
+        match self {
+            Self::VersionConflict => Some("VERSJONSKONFLIKT"),
+            Self::ChangedSinceRead => Some("VEGOBJEKTVERSJON_OVERSKREVET_AV_ANDRE"),
+            Self::AlreadyClosed => Some("VEGOBJEKTET_ER_LUKKET"),
+            Self::DateNotAfterStart => Some("UGYLDIG_STARTDATO"),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Coverage {
+    /// The change set's own objects.
+    pub objects: usize,
+    /// Those that the file or a look-up gives a place.
+    pub located: usize,
+}
+
+/// The pre-lock that the set names, and with which it has no conflict.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NamedPreLock {
+    pub lock_id: LockId,
+    pub owner: Option<String>,
+}

@@ -1,0 +1,160 @@
+//! A file's text, and the ways to read it.
+
+use std::borrow::Cow;
+
+use veglas_core::{LockList, LookupBatch, ObjectType, Proposal, Scope};
+
+use crate::{
+    ChangeSetFile, ChangeSetPage, Format, Kind, Problem, ReadError, Status,
+    decode::decode,
+    error::Result,
+    kind::Shape,
+    limits,
+    read::{catalogue, change_set::read_change_set, locks, objects, status},
+    syntax::Cursor,
+};
+
+/// Anything that a preview takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Document {
+    Proposal(ProposalFile),
+    Locks(LockList),
+    Lookups(LookupBatch),
+    Catalogue(Vec<ObjectType>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ProposalFile {
+    ChangeSet(Box<ChangeSetFile>),
+    Lock(Scope),
+}
+
+impl<'a> From<&'a ProposalFile> for Proposal<'a> {
+    fn from(file: &'a ProposalFile) -> Self {
+        match file {
+            ProposalFile::ChangeSet(file) => Self::ChangeSet(&file.set),
+            ProposalFile::Lock(scope) => Self::Lock(scope),
+        }
+    }
+}
+
+/// XML or JSON text that has been recognised as something of NVDB's.
+#[derive(Clone, Debug)]
+pub struct Input<'a> {
+    text: Cow<'a, str>,
+    shape: Shape,
+}
+
+impl<'a> Input<'a> {
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self> {
+        Self::check_size(bytes.len() as u64)?;
+        Self::from_text(decode(bytes)?)
+    }
+
+    /// For text that is decoded already, whatever encoding it declares.
+    pub fn from_text(text: impl Into<Cow<'a, str>>) -> Result<Self> {
+        let mut text = text.into();
+        Self::check_size(text.len() as u64)?;
+        match &mut text {
+            Cow::Borrowed(text) => *text = text.trim_start_matches('\u{feff}'),
+            Cow::Owned(text) => {
+                drop(text.drain(..text.len() - text.trim_start_matches('\u{feff}').len()))
+            }
+        }
+        Ok(Self { shape: Shape::of(&text)?, text })
+    }
+
+    /// Lets a host refuse a file before reading it into memory.
+    pub fn check_size(bytes: u64) -> Result<()> {
+        if bytes > limits::FILE_BYTES as u64 { Err(Problem::TooLarge.into()) } else { Ok(()) }
+    }
+
+    /// As UTF-8, without a byte-order mark. Spans refer to this.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn into_text(self) -> Cow<'a, str> {
+        self.text
+    }
+
+    pub fn format(&self) -> Format {
+        Format::of(&self.text)
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.shape.kind()
+    }
+
+    /// Reads it as whatever it is.
+    pub fn document(&self) -> Result<Document> {
+        match self.kind() {
+            Kind::Locks => self.locks().map(Document::Locks),
+            Kind::Lookups => self.lookups().map(Document::Lookups),
+            Kind::Catalogue => self.catalogue().map(Document::Catalogue),
+            _ => self.proposal().map(Document::Proposal),
+        }
+    }
+
+    pub fn proposal(&self) -> Result<ProposalFile> {
+        match self.shape {
+            Shape::ProposedLock | Shape::HeldLock => self.proposed_lock().map(ProposalFile::Lock),
+            _ => self.change_set().map(Box::new).map(ProposalFile::ChangeSet),
+        }
+    }
+
+    pub fn change_set(&self) -> Result<ChangeSetFile> {
+        self.read_only(&[Shape::ChangeSet], read_change_set)
+    }
+
+    /// Any id, owner or time is ignored.
+    pub fn proposed_lock(&self) -> Result<Scope> {
+        self.read_only(&[Shape::ProposedLock, Shape::HeldLock], locks::read_proposed)
+    }
+
+    pub fn locks(&self) -> Result<LockList> {
+        match self.shape {
+            Shape::HeldLock => self.read(locks::read_lone),
+            _ => self.read_only(&[Shape::LockList, Shape::EmptyArray], locks::read_list),
+        }
+    }
+
+    pub fn lookups(&self) -> Result<LookupBatch> {
+        if self.shape == Shape::ObjectPage {
+            return self.read(objects::read_page);
+        }
+        let versions =
+            self.read_only(&[Shape::Objects, Shape::EmptyArray], objects::read_objects)?;
+        Ok(LookupBatch { versions, searched: Vec::new() })
+    }
+
+    pub fn catalogue(&self) -> Result<Vec<ObjectType>> {
+        self.read_only(&[Shape::Types, Shape::EmptyArray], catalogue::read_types)
+    }
+
+    pub fn status(&self) -> Result<Status> {
+        self.read_only(&[Shape::Status], status::read_status)
+    }
+
+    pub fn change_set_page(&self) -> Result<ChangeSetPage> {
+        self.read_only(&[Shape::ChangeSetList], status::read_page)
+    }
+
+    /// The first of the `shapes` names what was wanted.
+    fn read_only<T>(&self, shapes: &[Shape], read: fn(&mut Cursor) -> Result<T>) -> Result<T> {
+        if !shapes.contains(&self.shape) {
+            return Err(ReadError::from(Problem::WrongKind {
+                found: self.kind(),
+                wanted: shapes[0].kind(),
+            }));
+        }
+        self.read(read)
+    }
+
+    fn read<T>(&self, read: fn(&mut Cursor) -> Result<T>) -> Result<T> {
+        let mut cursor = Cursor::new(&self.text, 0)?;
+        let value = read(&mut cursor)?;
+        cursor.finish()?;
+        Ok(value)
+    }
+}

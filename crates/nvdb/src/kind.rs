@@ -1,0 +1,137 @@
+//! Tells from a file's content what it is.
+
+use std::fmt;
+
+use crate::{Format, Problem, error::Result, names::Key, syntax::Cursor};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    ChangeSet,
+    ProposedLock,
+    Locks,
+    Lookups,
+    Catalogue,
+    Status,
+    ChangeSetList,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ChangeSet => "a change set",
+            Self::ProposedLock => "a proposed lock",
+            Self::Locks => "a lock list",
+            Self::Lookups => "a look-up of road objects",
+            Self::Catalogue => "a catalogue",
+            Self::Status => "a change set's status without its content",
+            Self::ChangeSetList => "a list of change sets",
+        })
+    }
+}
+
+/// A kind, and which of its forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    ChangeSet,
+    ProposedLock,
+    HeldLock,
+    LockList,
+    /// One object, or an array of them.
+    Objects,
+    ObjectPage,
+    /// One type, or an array of them.
+    Types,
+    Status,
+    ChangeSetList,
+    /// `[]`, which is whatever list was asked for.
+    EmptyArray,
+}
+
+impl Shape {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::ChangeSet => Kind::ChangeSet,
+            Self::ProposedLock => Kind::ProposedLock,
+            Self::HeldLock | Self::LockList | Self::EmptyArray => Kind::Locks,
+            Self::Objects | Self::ObjectPage => Kind::Lookups,
+            Self::Types => Kind::Catalogue,
+            Self::Status => Kind::Status,
+            Self::ChangeSetList => Kind::ChangeSetList,
+        }
+    }
+
+    pub fn of(text: &str) -> Result<Self> {
+        let mut cursor = Cursor::new(text, 0)?;
+        let shape = match cursor.format() {
+            Format::Xml => Self::of_xml(text, &cursor)?,
+            Format::Json if !cursor.is_array() => Self::of_members(&cursor)?,
+            Format::Json if !cursor.enter_array()? => Some(Self::EmptyArray),
+            Format::Json => match Self::of_members(&cursor)? {
+                Some(Self::HeldLock | Self::ProposedLock) => Some(Self::LockList),
+                Some(entries @ (Self::Objects | Self::Types)) => Some(entries),
+                _ => None,
+            },
+        };
+        match shape {
+            Some(shape) => Ok(shape),
+            // A limit or a syntax error says more than "unrecognised".
+            None => Cursor::new(text, 0)?.skip().and(Err(Problem::Unrecognised.into())),
+        }
+    }
+
+    fn of_xml(text: &str, root: &Cursor) -> Result<Option<Self>> {
+        let start_tag = text[root.start()..].split('>').next().unwrap_or_default();
+        Ok(match root.key() {
+            Key::Endringssett if start_tag.contains("/apiskriv/domain/v2") => {
+                return Err(root.error(Problem::Version2));
+            }
+            Key::Endringssett => Some(Self::ChangeSet),
+            Key::Endringssettliste => Some(Self::ChangeSetList),
+            Key::Laasliste | Key::Laaser => Some(Self::LockList),
+            Key::Laas => Some(Self::of_lock(root)?),
+            Key::Status => Some(Self::Status),
+            Key::Html => return Err(Problem::WebPage.into()),
+            _ => None,
+        })
+    }
+
+    /// JSON has no root name. The first member that only one kind has decides.
+    fn of_members(cursor: &Cursor) -> Result<Option<Self>> {
+        let (mut shape, mut seen) = (None, 0u128);
+        cursor.look_ahead(|key| {
+            seen |= 1 << key as u8;
+            shape = match key {
+                Key::Datakatalogversjon | Key::Laasing | Key::EffektDato => Some(Self::ChangeSet),
+                Key::Laas | Key::Laaser => Some(Self::LockList),
+                Key::Vegobjekttyper | Key::Vegnettlaas => Some(Self::HeldLock),
+                Key::Vegobjekter | Key::Objekter | Key::Searched => Some(Self::ObjectPage),
+                Key::Relasjonstyper => Some(Self::Types),
+                Key::Fremdrift => Some(Self::Status),
+                Key::Endringssett => Some(Self::ChangeSetList),
+                _ => key.operation().map(|_| Self::ChangeSet),
+            };
+            shape.is_none()
+        })?;
+        let has = |key: Key| seen & (1 << key as u8) != 0;
+        Ok(match shape {
+            Some(Self::HeldLock) => Some(Self::of_lock(cursor)?),
+            Some(shape) => Some(shape),
+            None if has(Key::AntallTotalt) || has(Key::TotaltAntall) => Some(Self::LockList),
+            None if has(Key::Id) && (has(Key::TypeId) || has(Key::Metadata)) => Some(Self::Objects),
+            None if has(Key::Lokasjon) || has(Key::Opprettet) || has(Key::Eier) => {
+                Some(Self::of_lock(cursor)?)
+            }
+            None if has(Key::Id) && has(Key::Navn) => Some(Self::Types),
+            None => None,
+        })
+    }
+
+    fn of_lock(cursor: &Cursor) -> Result<Self> {
+        let mut has_id = false;
+        cursor.look_ahead(|key| {
+            has_id = key == Key::Id;
+            !has_id
+        })?;
+        Ok(if has_id { Self::HeldLock } else { Self::ProposedLock })
+    }
+}

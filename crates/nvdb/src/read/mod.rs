@@ -1,0 +1,50 @@
+//! One reader for each thing that NVDB sends or takes.
+
+pub(crate) mod catalogue;
+mod change;
+pub(crate) mod change_set;
+pub(crate) mod locks;
+pub(crate) mod objects;
+pub(crate) mod status;
+mod stretch;
+
+pub use change_set::{ChangeSetFile, Layout};
+pub use status::{ChangeSetPage, ChangeSetSummary};
+pub use stretch::read_stretches;
+
+use crate::{
+    Problem, Subject,
+    error::{Result, excerpt},
+    limits,
+    names::Key,
+    syntax::Cursor,
+};
+
+/// Reads one more entry of a file's main list.
+fn push_entry<'a, T>(
+    cursor: &mut Cursor<'a>,
+    entries: &mut Vec<T>,
+    subject: fn(String) -> Subject,
+    read: impl FnOnce(&mut Cursor<'a>) -> Result<T>,
+) -> Result<()> {
+    if entries.len() == limits::ENTRIES {
+        return Err(cursor.error(Problem::TooMany));
+    }
+    let start = cursor.start();
+    entries
+        .push(read(cursor).map_err(|error| error.about(entry_name(cursor, start).map(subject)))?);
+    Ok(())
+}
+
+/// Reads a faulty entry again for its name, which in JSON may stand after the fault.
+fn entry_name(cursor: &Cursor, start: usize) -> Option<String> {
+    let mut name = None;
+    // The fault may well stop this reading too. The name is then kept if it came first.
+    let _ = cursor.fork(start).ok()?.members(|cursor, key| match key {
+        Key::TempId | Key::NvdbId | Key::Id if name.is_none() => {
+            cursor.set(&mut name, Cursor::text)
+        }
+        _ => cursor.skip(),
+    });
+    name.as_deref().map(excerpt)
+}

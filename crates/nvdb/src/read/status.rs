@@ -1,0 +1,115 @@
+//! A change set's status, and the list of change sets.
+
+use veglas_core::LockId;
+
+use super::push_entry;
+use crate::{
+    Notice, Notices, ObjectResult, Status, Subject, error::Result, names::Key, syntax::Cursor,
+};
+
+/// A change set as the list has it, with no content.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ChangeSetSummary {
+    pub id: String,
+    pub catalogue_version: Option<String>,
+    pub reference: Option<String>,
+    pub status: Status,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ChangeSetPage {
+    /// How many match, on all pages.
+    pub total: Option<usize>,
+    pub sets: Vec<ChangeSetSummary>,
+}
+
+pub(crate) fn read_page(cursor: &mut Cursor) -> Result<ChangeSetPage> {
+    let mut page = ChangeSetPage::default();
+    cursor.members_repeating(&[Key::Endringssett], |cursor, key| match key {
+        Key::AntallTotalt => cursor.set(&mut page.total, Cursor::number),
+        Key::Endringssett => push_entry(cursor, &mut page.sets, Subject::Object, read_summary),
+        _ => cursor.skip(),
+    })?;
+    Ok(page)
+}
+
+fn read_summary(cursor: &mut Cursor) -> Result<ChangeSetSummary> {
+    let start = cursor.start();
+    let (mut id, mut summary) = (None, ChangeSetSummary::default());
+    cursor.members(|cursor, key| match key {
+        Key::Id => cursor.set(&mut id, Cursor::text),
+        Key::Datakatalogversjon => cursor.set(&mut summary.catalogue_version, Cursor::text),
+        Key::EksternRef => cursor.set(&mut summary.reference, Cursor::text),
+        Key::Status => cursor.set(&mut summary.status, read_status),
+        _ => cursor.skip(),
+    })?;
+    Ok(ChangeSetSummary { id: cursor.required(start, Key::Id, id)?, ..summary })
+}
+
+pub(crate) fn read_status(cursor: &mut Cursor) -> Result<Status> {
+    let mut status = Status::default();
+    cursor.members(|cursor, key| {
+        match key {
+            Key::Fremdrift => status.progress = cursor.code()?.map(Into::into).unwrap_or_default(),
+            Key::Venteaarsak | Key::Avvistaarsak => {
+                status.reason = cursor.code()?.or(status.reason.take())
+            }
+            Key::Mottatt => status.received = cursor.time()?,
+            Key::FremdriftOppdatert => status.updated = cursor.time()?,
+            Key::Eier => status.owner = cursor.text()?,
+            Key::Klient => status.client = cursor.text()?,
+            Key::KanselleringBestilt => status.cancel_requested = cursor.flag()?,
+            Key::Behandlingsparametere => {
+                status.dry_run = cursor.member(Key::Dryrun, |c| c.flag().map(Some))? == Some(true);
+            }
+            Key::BlokkerendeLaaser => cursor.list(Key::LaasId, |cursor| {
+                cursor.members_or_value(|cursor, key| match key {
+                    Key::Verdi | Key::LaasId => {
+                        cursor.number::<LockId>().map(|id| status.blocking_locks.extend(id))
+                    }
+                    _ => cursor.skip(),
+                })
+            })?,
+            Key::Resultat => cursor.members(|cursor, key| match key {
+                Key::Vegobjekter => cursor.list(Key::Vegobjekt, |cursor| {
+                    push_entry(cursor, &mut status.objects, Subject::Object, read_result)
+                }),
+                _ => read_notices(cursor, key, &mut status.notices),
+            })?,
+            _ => cursor.skip()?,
+        }
+        Ok(())
+    })?;
+    Ok(status)
+}
+
+fn read_result(cursor: &mut Cursor) -> Result<ObjectResult> {
+    let mut result = ObjectResult::default();
+    cursor.members(|cursor, key| match key {
+        Key::TempId => cursor.set(&mut result.temp_id, Cursor::text),
+        Key::NvdbId => cursor.set(&mut result.nvdb_id, Cursor::number),
+        Key::Versjon => cursor.set(&mut result.version, Cursor::number),
+        _ => read_notices(cursor, key, &mut result.notices),
+    })?;
+    Ok(result)
+}
+
+/// Reads the member `key` if it is one of the three lists of notices, and skips it if not.
+fn read_notices(cursor: &mut Cursor, key: Key, notices: &mut Notices) -> Result<()> {
+    let (item, list) = match key {
+        Key::Feil => (Key::Feil, &mut notices.errors),
+        Key::Advarsler => (Key::Advarsel, &mut notices.warnings),
+        Key::Notabener => (Key::Notabene, &mut notices.notes),
+        _ => return cursor.skip(),
+    };
+    cursor.list(item, |cursor| {
+        let mut notice = Notice::default();
+        cursor.members(|cursor, key| match key {
+            Key::Kode => cursor.set(&mut notice.code, Cursor::text),
+            Key::Melding => cursor.set(&mut notice.message, Cursor::text),
+            _ => cursor.skip(),
+        })?;
+        list.push(notice);
+        Ok(())
+    })
+}

@@ -1,0 +1,114 @@
+//! Where a submitted change set stands.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use veglas_core::{LockId, ObjectId, Version};
+
+/// The one reason for waiting that means a lock. `VENTER` alone does not.
+pub const WAITING_FOR_LOCK: &str = "VENTER_PÅ_LÅS";
+
+/// `fremdrift`. NVDB can add values without notice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Progress {
+    #[default]
+    NotStarted,
+    Waiting,
+    Processing,
+    Done,
+    PostProcessed,
+    Rejected,
+    Cancelled,
+    Other(String),
+}
+
+impl Progress {
+    pub const KNOWN: [Self; 7] = [
+        Self::NotStarted,
+        Self::Waiting,
+        Self::Processing,
+        Self::Done,
+        Self::PostProcessed,
+        Self::Rejected,
+        Self::Cancelled,
+    ];
+
+    pub fn code(&self) -> &str {
+        match self {
+            Self::NotStarted => "IKKE_STARTET",
+            Self::Waiting => "VENTER",
+            Self::Processing => "BEHANDLES",
+            Self::Done => "UTFØRT",
+            Self::PostProcessed => "UTFØRT_OG_ETTERBEHANDLET",
+            Self::Rejected => "AVVIST",
+            Self::Cancelled => "KANSELLERT",
+            Self::Other(code) => code,
+        }
+    }
+
+    pub fn can_be_cancelled(&self) -> bool {
+        matches!(self, Self::NotStarted | Self::Waiting | Self::Processing)
+    }
+
+    pub fn is_done(&self) -> bool {
+        matches!(self, Self::Done | Self::PostProcessed)
+    }
+}
+
+impl From<String> for Progress {
+    fn from(code: String) -> Self {
+        Self::KNOWN.into_iter().find(|known| known.code() == code).unwrap_or(Self::Other(code))
+    }
+}
+
+impl From<Progress> for String {
+    fn from(progress: Progress) -> Self {
+        progress.code().to_owned()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub progress: Progress,
+    /// `venteårsak` or `avvistårsak`.
+    pub reason: Option<String>,
+    pub received: Option<Timestamp>,
+    pub updated: Option<Timestamp>,
+    pub owner: Option<String>,
+    pub client: Option<String>,
+    pub dry_run: bool,
+    pub cancel_requested: bool,
+    pub blocking_locks: Vec<LockId>,
+    /// About the set as a whole.
+    pub notices: Notices,
+    pub objects: Vec<ObjectResult>,
+}
+
+impl Status {
+    pub fn waits_for_lock(&self) -> bool {
+        self.progress == Progress::Waiting && self.reason.as_deref() == Some(WAITING_FOR_LOCK)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notices {
+    pub errors: Vec<Notice>,
+    pub warnings: Vec<Notice>,
+    pub notes: Vec<Notice>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    pub code: Option<String>,
+    pub message: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ObjectResult {
+    pub temp_id: Option<String>,
+    pub nvdb_id: Option<ObjectId>,
+    pub version: Option<Version>,
+    pub notices: Notices,
+}

@@ -1,0 +1,355 @@
+//! One cursor over XML and JSON, so that each reader is written once.
+//!
+//! It sees a value as either a scalar or a set of named members. Null is absent. A repeated XML
+//! element and a JSON array both read as several values under one name.
+
+mod json;
+mod values;
+mod xml;
+
+use std::{fmt, ops::Range};
+
+use self::{json::Json, xml::Xml};
+use crate::{
+    Problem, ReadError,
+    error::{Result, excerpt},
+    names::Key,
+};
+
+pub(crate) use values::position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Xml,
+    Json,
+}
+
+impl Format {
+    /// For text that is known to be one of the two.
+    pub fn of(text: &str) -> Self {
+        if text.trim_ascii_start().starts_with('<') { Self::Xml } else { Self::Json }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Xml => "xml",
+            Self::Json => "json",
+        }
+    }
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Xml => "application/xml",
+            Self::Json => "application/json",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.extension().to_ascii_uppercase())
+    }
+}
+
+/// The current member's name.
+struct Name {
+    key: Key,
+    /// As it was written, if the key is [`Key::Other`].
+    other: String,
+}
+
+impl Name {
+    fn set(&mut self, name: &str) {
+        self.key = Key::of(name);
+        if self.key == Key::Other {
+            name.clone_into(&mut self.other);
+        }
+    }
+}
+
+enum Syntax<'a> {
+    Json(Json<'a>),
+    Xml(Xml<'a>),
+}
+
+/// Stands on one value. Whoever is handed it reads or skips that value, exactly once.
+pub(crate) struct Cursor<'a> {
+    text: &'a str,
+    syntax: Syntax<'a>,
+    name: Name,
+}
+
+type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Cursor<'a>, Key) -> Result<()>;
+
+impl<'a> Cursor<'a> {
+    /// Stands on the value that begins at `offset`.
+    pub fn new(text: &'a str, offset: usize) -> Result<Self> {
+        let mut name = Name { key: Key::Other, other: String::new() };
+        let syntax = match text[offset..].trim_ascii_start().as_bytes().first() {
+            Some(b'<') => Syntax::Xml(Xml::new(text, offset, &mut name)?),
+            Some(b'{' | b'[') => Syntax::Json(Json::new(text, offset)?),
+            Some(_) => return Err(Problem::Unrecognised.into()),
+            None => return Err(Problem::Empty.into()),
+        };
+        Ok(Self { text, syntax, name })
+    }
+
+    /// A second cursor on the value at `offset`, to look ahead or back with.
+    pub fn fork(&self, offset: usize) -> Result<Self> {
+        Self::new(self.text, offset)
+    }
+
+    pub fn format(&self) -> Format {
+        match self.syntax {
+            Syntax::Json(_) => Format::Json,
+            Syntax::Xml(_) => Format::Xml,
+        }
+    }
+
+    pub fn key(&self) -> Key {
+        self.name.key
+    }
+
+    /// The current member's name, known to us or not.
+    pub fn name(&self) -> &str {
+        if self.name.key == Key::Other { &self.name.other } else { self.name.key.name() }
+    }
+
+    /// The offset at which the current value begins.
+    pub fn start(&self) -> usize {
+        match &self.syntax {
+            Syntax::Json(json) => json.value_start,
+            Syntax::Xml(xml) => xml.value_start,
+        }
+    }
+
+    /// The offset at which the value that was just read ends.
+    pub fn end(&self) -> usize {
+        match &self.syntax {
+            Syntax::Json(json) => json.offset(),
+            Syntax::Xml(xml) => xml.offset(),
+        }
+    }
+
+    /// Reads the current member with `read`, and gives its span, name included.
+    pub fn span(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<Range<usize>> {
+        let start = match &self.syntax {
+            Syntax::Json(json) => json.member_start(),
+            Syntax::Xml(xml) => xml.value_start,
+        };
+        read(self)?;
+        Ok(start..self.end())
+    }
+
+    pub fn is_array(&self) -> bool {
+        matches!(&self.syntax, Syntax::Json(json) if json.is_array())
+    }
+
+    pub fn error(&self, problem: Problem) -> ReadError {
+        self.error_at(self.start(), problem)
+    }
+
+    pub fn error_at(&self, offset: usize, problem: Problem) -> ReadError {
+        problem.at(self.text, offset)
+    }
+
+    /// Unwraps a member that the value at `start` must have had.
+    pub fn required<T>(&self, start: usize, key: Key, value: Option<T>) -> Result<T> {
+        value.ok_or_else(|| self.error_at(start, Problem::Missing(key.name())))
+    }
+
+    /// Visits each member. A name that we know may stand only once.
+    pub fn members(&mut self, mut visit: impl FnMut(&mut Self, Key) -> Result<()>) -> Result<()> {
+        self.visit_members(&[], false, &mut visit)
+    }
+
+    /// Like [`members`](Self::members), but visits each value of the `repeated` names.
+    pub fn members_repeating(
+        &mut self,
+        repeated: &[Key],
+        mut visit: impl FnMut(&mut Self, Key) -> Result<()>,
+    ) -> Result<()> {
+        self.visit_members(repeated, false, &mut visit)
+    }
+
+    /// For text that can carry attributes: a bare value is visited as the member `verdi`.
+    pub fn members_or_value(
+        &mut self,
+        mut visit: impl FnMut(&mut Self, Key) -> Result<()>,
+    ) -> Result<()> {
+        if self.has_members() {
+            self.visit_members(&[], true, &mut visit)
+        } else {
+            visit(self, Key::Verdi)
+        }
+    }
+
+    /// Reads one member with `read`, and skips the others.
+    pub fn member<T>(
+        &mut self,
+        wanted: Key,
+        mut read: impl FnMut(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let mut value = None;
+        self.members(|cursor, key| {
+            if key == wanted { cursor.set(&mut value, &mut read) } else { cursor.skip() }
+        })?;
+        Ok(value)
+    }
+
+    /// Reads the current value into a field.
+    pub fn set<T>(
+        &mut self,
+        field: &mut T,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<()> {
+        *field = read(self)?;
+        Ok(())
+    }
+
+    /// Visits each element of a JSON array, or else the one value.
+    pub fn each(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        if !self.is_array() {
+            return visit(self);
+        }
+        let (key, mut first) = (self.name.key, true);
+        while let Syntax::Json(json) = &mut self.syntax
+            && json.next_element(std::mem::take(&mut first))?
+        {
+            self.name.key = key;
+            visit(self)?;
+        }
+        Ok(())
+    }
+
+    /// Visits each item of a list: a wrapper around elements named `item`, a JSON array, or the
+    /// lone item that some JSON writers put in place of an array of one.
+    pub fn list(
+        &mut self,
+        item: Key,
+        mut visit: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if !self.is_wrapper(item)? {
+            return self.each(visit);
+        }
+        self.members_repeating(&[item], |cursor, key| {
+            if key == item {
+                return visit(cursor);
+            }
+            let start = cursor.start();
+            match cursor.skip_unknown()? {
+                // It may be a misspelt item, and a check must not pass over one.
+                Some(found) => {
+                    Err(cursor.error_at(start, Problem::Stray { found, item: item.name() }))
+                }
+                None => Ok(()),
+            }
+        })
+    }
+
+    /// The names of the current value's members, for as long as `more` says so. Does not move.
+    pub fn look_ahead(&self, mut more: impl FnMut(Key) -> bool) -> Result<()> {
+        if !self.has_members() {
+            return Ok(());
+        }
+        let (mut ahead, mut first) = (self.fork(self.start())?, true);
+        while ahead.next_member(std::mem::take(&mut first))? && more(ahead.key()) {
+            ahead.skip()?;
+        }
+        Ok(())
+    }
+
+    /// Steps into a JSON array, and says whether it has a first element.
+    pub fn enter_array(&mut self) -> Result<bool> {
+        match &mut self.syntax {
+            Syntax::Json(json) => json.next_element(true),
+            Syntax::Xml(_) => Ok(false),
+        }
+    }
+
+    pub fn skip(&mut self) -> Result<()> {
+        self.skip_value().map(drop)
+    }
+
+    /// Skips a member, and gives its name if it held more than a plain value.
+    pub fn skip_unknown(&mut self) -> Result<Option<String>> {
+        Ok(self.skip_value()?.then(|| excerpt(self.name())))
+    }
+
+    /// Checks that nothing follows the root value.
+    pub fn finish(&mut self) -> Result<()> {
+        match &mut self.syntax {
+            Syntax::Json(json) => json.finish(),
+            Syntax::Xml(xml) => xml.finish(),
+        }
+    }
+
+    fn skip_value(&mut self) -> Result<bool> {
+        match &mut self.syntax {
+            Syntax::Json(json) => json.skip(),
+            Syntax::Xml(xml) => xml.skip(),
+        }
+    }
+
+    fn has_members(&self) -> bool {
+        match &self.syntax {
+            Syntax::Json(json) => json.is_object(),
+            Syntax::Xml(xml) => xml.is_element(),
+        }
+    }
+
+    fn is_wrapper(&self, item: Key) -> Result<bool> {
+        if self.format() == Format::Xml || !self.has_members() {
+            return Ok(self.format() == Format::Xml);
+        }
+        let mut wraps = true;
+        self.look_ahead(|key| {
+            wraps = key == item;
+            !wraps
+        })?;
+        Ok(wraps)
+    }
+
+    fn next_member(&mut self, first: bool) -> Result<bool> {
+        match &mut self.syntax {
+            Syntax::Json(json) => json.next_member(first, &mut self.name),
+            Syntax::Xml(xml) => xml.next_member(&mut self.name),
+        }
+    }
+
+    fn visit_members(
+        &mut self,
+        repeated: &[Key],
+        text_allowed: bool,
+        visit: Visit<'_, 'a>,
+    ) -> Result<()> {
+        let (own, start) = (self.key(), self.start());
+        let not_an_element =
+            |cursor: &Self| cursor.error_at(start, Problem::NotAnElement(own.name()));
+        if !self.has_members() {
+            return Err(not_an_element(self));
+        }
+        let (mut seen, mut first) = (0u128, true);
+        while self.next_member(std::mem::take(&mut first))? {
+            let key = self.key();
+            if !text_allowed && matches!(&self.syntax, Syntax::Xml(xml) if xml.is_text()) {
+                return Err(not_an_element(self));
+            }
+            if repeated.contains(&key) {
+                self.each(|cursor| visit(cursor, key))?;
+                continue;
+            }
+            if key == Key::Other {
+                // UTF-8 that was read as Latin-1, or the other way round.
+                if !self.name.other.is_ascii() && self.name.other.contains(['Ã', '\u{fffd}']) {
+                    return Err(self.error(Problem::Garbled(excerpt(&self.name.other))));
+                }
+            } else if seen & (1 << key as u8) != 0 {
+                return Err(self.error(Problem::Repeated(key.name())));
+            }
+            seen |= 1 << key as u8;
+            visit(self, key)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Scalars, in the spellings that people and programs use. Blank text is absent.
+
+use std::str::FromStr;
+
+use jiff::{Timestamp, civil, tz::TimeZone};
+use veglas_core::{Position, PositionError};
+
+use super::{Cursor, Syntax};
+use crate::{
+    Problem,
+    error::{Result, excerpt},
+    names::upper_case,
+};
+
+/// NVDB's times with no zone are Norwegian. The rule needs no zone database.
+const NORWAY: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
+
+type Parsed<T> = std::result::Result<T, Problem>;
+
+pub(crate) fn position(member: &'static str, text: &str) -> Parsed<Position> {
+    text.parse().map_err(|error| match error {
+        PositionError::NotANumber => Problem::NotAPosition(member, excerpt(text)),
+        PositionError::OutOfRange => Problem::PositionOutOfRange(member, excerpt(text)),
+    })
+}
+
+fn time(text: &str) -> Option<Timestamp> {
+    text.parse().ok().or_else(|| {
+        // A date alone would parse as midnight, which is a guess.
+        let local = text.parse::<civil::DateTime>().ok().filter(|_| text.contains(':'))?;
+        TimeZone::posix(NORWAY).ok()?.to_timestamp(local).ok()
+    })
+}
+
+impl Cursor<'_> {
+    pub fn parse<T>(
+        &mut self,
+        parse: impl FnOnce(&'static str, &str) -> Parsed<T>,
+    ) -> Result<Option<T>> {
+        let (member, start, whole) = (self.key().name(), self.start(), self.text);
+        let text = match &mut self.syntax {
+            Syntax::Json(json) => json.scalar()?,
+            Syntax::Xml(xml) => xml.scalar()?,
+        };
+        match text.map(str::trim) {
+            Some("") => Ok(None),
+            Some(text) => parse(member, text).map(Some),
+            None => Err(Problem::NotAValue(member)),
+        }
+        .map_err(|problem| problem.at(whole, start))
+    }
+
+    pub fn text(&mut self) -> Result<Option<String>> {
+        self.parse(|_, text| Ok(text.to_owned()))
+    }
+
+    /// One of NVDB's open-ended codes, in upper case.
+    pub fn code(&mut self) -> Result<Option<String>> {
+        self.parse(|_, text| Ok(upper_case(text)))
+    }
+
+    /// Takes `105.0` too, which is how a data frame writes an id.
+    pub fn number<T: FromStr>(&mut self) -> Result<Option<T>> {
+        self.parse(|member, text| {
+            let digits = text.strip_suffix(".0").unwrap_or(text);
+            digits.parse().map_err(|_| Problem::NotAWholeNumber(member, excerpt(text)))
+        })
+    }
+
+    pub fn position(&mut self) -> Result<Option<Position>> {
+        self.parse(position)
+    }
+
+    /// Absent is no.
+    pub fn flag(&mut self) -> Result<bool> {
+        let flag = self.parse(|member, text| {
+            let is_any =
+                |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+            match (is_any(["JA", "true"]), is_any(["NEI", "false"])) {
+                (false, false) => Err(Problem::NotYesOrNo(member, excerpt(text))),
+                (yes, _) => Ok(yes),
+            }
+        });
+        Ok(flag?.unwrap_or(false))
+    }
+
+    pub fn date(&mut self) -> Result<Option<civil::Date>> {
+        self.parse(|member, text| {
+            text.parse().map_err(|_| Problem::NotADate(member, excerpt(text)))
+        })
+    }
+
+    pub fn time(&mut self) -> Result<Option<Timestamp>> {
+        self.parse(|member, text| {
+            time(text).ok_or_else(|| Problem::NotATime(member, excerpt(text)))
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! Everything that forbids "clear".
+
+use crate::*;
+
+fn close() -> Value {
+    change("lukk", 1, json!({"kaskadelukking": "JA"}))
+}
+
+#[test]
+fn an_object_or_descendant_that_was_not_looked_up() {
+    assert_eq!(world().outcome(&close()), "uncertain object-not-found");
+    let parent = world().with(but(stored(10, 1, 79, 0.1), json!({"barn": {"83": [11]}})));
+    let gap = json!([{"reason": "related-object-not-found", "objects": ["10"], "missing": ["11"]}]);
+    assert_eq!(json!(parent.check(&close()).gaps), gap);
+    assert_eq!(parent.with(stored(11, 1, 83, 0.1)).outcome(&close()), "clear");
+}
+
+#[test]
+fn a_named_version_that_was_not_looked_up() {
+    let world = world().with(stored(10, 2, 79, 0.1));
+    assert_eq!(
+        world.outcome(&change("korriger", 1, read_at("2026-06-01T00:00:00"))),
+        "uncertain version-not-found"
+    );
+}
+
+#[test]
+fn a_look_up_without_a_member_or_with_an_unknown_kind_of_location() {
+    for lacking in [
+        json!({"barn": null}),
+        json!({"stedfesting": null}),
+        json!({"gyldighetsperiode": null}),
+        json!({"stedfesting": {"type": "StedfestingFlate", "flater": [{"id": 1}]}}),
+    ] {
+        assert_eq!(
+            world().with(but(stored(10, 1, 79, 0.1), lacking)).outcome(&close()),
+            "uncertain lookup-incomplete"
+        );
+    }
+}
+
+#[test]
+fn an_object_with_no_location_anywhere() {
+    let placeless =
+        but(stored(10, 1, 79, 0.1), json!({"stedfesting": {"type": "StedfestingMangler"}}));
+    assert_eq!(world().with(placeless).outcome(&close()), "uncertain no-location");
+    assert_eq!(
+        world().outcome(&set("registrer", json!({"typeId": 5, "tempId": "a"}))),
+        "uncertain no-location"
+    );
+}
+
+#[test]
+fn neighbours_that_were_not_searched_for_all_the_way() {
+    let searched = |from, to| json!({"vegobjekter": [], "searched": [{"typeId": 105, "sequence": 1, "from": from, "to": to}]});
+    let (limit, gap) = (register(105, 0.1, 0.4), "uncertain neighbours-not-searched");
+    assert_eq!(world().outcome(&limit), gap);
+    assert_eq!(world().with(searched(0.0, 0.3)).outcome(&limit), gap);
+    let covered = world().with(searched(0.0, 0.3)).with(searched(0.3, 0.4));
+    assert_eq!(covered.outcome(&limit), "clear");
+    assert_eq!(
+        covered.with(but(stored(20, 1, 105, 0.2), json!({"stedfesting": null}))).outcome(&limit),
+        gap
+    );
+
+    let mut asked = register(5, 0.1, 0.4);
+    asked["registrer"]["vegobjekter"][0]["validering"] = json!({"overlappsautomatikk": "JA"});
+    assert_eq!(world().outcome(&asked), gap);
+}
+
+#[test]
+fn a_newer_version_in_the_file_means_that_the_look_up_is_old() {
+    let world = world().with(stored(10, 1, 79, 0.1));
+    for operation in ["lukk", "oppdater", "korriger", "fjern", "gjenopprett"] {
+        assert_eq!(
+            world.outcome(&change(operation, 2, read_at("2026-06-01T00:00:00"))),
+            "uncertain lookup-outdated"
+        );
+    }
+}
+
+#[test]
+fn a_lock_list_that_may_be_incomplete() {
+    let far = |id| lock(id, 7, "NORMAL", 0.9, 1.0);
+    let page = |total: u32, ids: &[u32]| json!({"antallTotalt": total, "lås": ids.iter().map(|id| far(*id)).collect::<Vec<_>>()});
+    let outcome = |files: Vec<Value>| {
+        files.into_iter().fold(world(), World::with).outcome(&register(5, 0.1, 0.2))
+    };
+    for files in [
+        vec![page(2, &[1])],
+        vec![page(2, &[1, 1])],
+        vec![page(2, &[1]), page(2, &[1])],
+        vec![page(2, &[1]), page(3, &[2, 3])],
+        vec![page(3, &[1, 2]), page(3, &[3, 4])],
+        vec![json!({"lås": [far(1)]})],
+        vec![far(1)],
+        vec![json!([far(1)]), json!([lock(1, 5, "NORMAL", 0.0, 1.0)])],
+    ] {
+        assert_eq!(outcome(files.clone()), "uncertain lock-list-incomplete", "{files:?}");
+    }
+    for files in
+        [vec![page(3, &[1, 2]), page(3, &[2, 3])], vec![page(0, &[])], vec![json!([far(1)])]]
+    {
+        assert_eq!(outcome(files), "clear");
+    }
+}
+
+#[test]
+fn no_lock_list_at_all() {
+    assert_eq!(World(Checker::default()).outcome(&register(5, 0.1, 0.2)), "uncertain no-lock-list");
+}
+
+#[test]
+fn a_pre_lock_that_is_not_in_the_list() {
+    let proposal = but(register(5, 0.1, 0.2), json!({"låsing": {"låsId": 7}}));
+    assert_eq!(world().outcome(&proposal), "uncertain pre-lock-not-found");
+}
+
+#[test]
+fn an_unknown_member_that_holds_elements_where_it_could_hide_a_claim() {
+    let outcome = |pointer: &str, value: Value| {
+        let mut proposal = register(5, 0.1, 0.2);
+        proposal.pointer_mut(pointer).unwrap()["nytt"] = value;
+        world().outcome(&proposal)
+    };
+    let (full, location) = (|| json!([{"id": 1}]), "/registrer/vegobjekter/0/stedfesting");
+    assert_eq!(outcome("", full()), "uncertain unknown-member");
+    assert_eq!(outcome("/registrer", full()), "uncertain unknown-member");
+    assert_eq!(outcome(location, full()), "uncertain unknown-location-member");
+    assert_eq!(outcome("/registrer/vegobjekter/0", full()), "clear");
+    for plain in [json!("text"), json!([]), json!({}), json!(null)] {
+        assert_eq!(outcome("", plain), "clear");
+    }
+}

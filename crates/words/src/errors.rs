@@ -1,0 +1,69 @@
+//! What is wrong with a file, in words. The English is the error's own.
+
+use veglas_nvdb::{Kind, Place, Problem, ReadError, Subject, limits};
+
+use crate::Lang;
+
+impl Lang {
+    pub fn read_error(self, error: &ReadError) -> String {
+        if self == Self::English {
+            return error.to_string();
+        }
+        let place =
+            error.place().map(|Place { line, column }| format!("linje {line}, kolonne {column}: "));
+        let subject = error.subject().map(|subject| match subject {
+            Subject::Object(name) => format!("objekt {name}: "),
+            Subject::Lock(id) => format!("lås {id}: "),
+            Subject::Type(id) => format!("type {id}: "),
+        });
+        [place, subject, Some(problem(error.problem()))].into_iter().flatten().collect()
+    }
+}
+
+fn kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::ChangeSet => "et endringssett",
+        Kind::ProposedLock => "en foreslått lås",
+        Kind::Locks => "en låsliste",
+        Kind::Lookups => "et oppslag av vegobjekter",
+        Kind::Catalogue => "en datakatalog",
+        Kind::Status => "statusen til et endringssett, uten innholdet",
+        Kind::ChangeSetList => "en liste over endringssett",
+    }
+}
+
+fn problem(problem: &Problem) -> String {
+    use Problem::*;
+    match problem {
+        Empty => "filen er tom".into(),
+        TooLarge => format!("filen er større enn grensen på {} MiB", limits::FILE_BYTES >> 20),
+        TooMany => format!("filen har flere oppføringer enn grensen på {}", limits::ENTRIES),
+        TooDeep => format!("nøstingen er dypere enn grensen på {} nivåer", limits::NESTING),
+        Encoding(label) => format!("teksten er ikke gyldig {label}; lagre filen som UTF-8"),
+        Garbled(name) => format!("navnet {name:?} er ødelagt av feil tegnsett; lagre originalen som UTF-8"),
+        Syntax(format, cause) => format!("ikke gyldig {format}: {cause}"),
+        Entity(entity) => format!("entiteter som filen selv deklarerer, blir ikke utvidet; fjern {entity}"),
+        WebPage => "dette er en nettside, kanskje for innlogging, og ikke NVDB-data".into(),
+        Unrecognised => "dette er ikke et endringssett, en lås, en låsliste, et oppslag eller en datakatalog i XML eller JSON".into(),
+        WrongKind { found, wanted } => format!("dette er {}, men her trengs {}", kind(*found), kind(*wanted)),
+        Version2 => "dette er et endringssett i versjon 2; NVDB tar bare versjon 3".into(),
+        NoOperation => "endringssettet har ingen operasjon med et objekt i".into(),
+        Repeated(member) => format!("{member} er oppgitt to ganger"),
+        Missing(member) => format!("{member} mangler"),
+        Stray { found, item } => format!("{found:?} står i en liste av {item}"),
+        NotAnElement(member) => format!("{member} må ha underelementer, ikke en enkeltverdi eller liste"),
+        NotAValue(member) => format!("{member} må være én verdi"),
+        NotAWholeNumber(member, value) => format!("{member} er {value:?}, som ikke er et heltall"),
+        NotAPosition(member, value) => format!("{member} er {value:?}, som ikke er et tall"),
+        PositionOutOfRange(member, value) => format!("{member} er {value:?}, som er utenfor 0..1"),
+        Backwards(from, to) => format!("strekningen går baklengs, fra {from} til {to}"),
+        NotYesOrNo(member, value) => format!("{member} er {value:?}, som verken er JA eller NEI"),
+        NotADate(member, value) => format!("{member} er {value:?}, som ikke er en dato som 2026-03-02"),
+        NotATime(member, value) => format!("{member} er {value:?}, som ikke er et tidspunkt som 2026-03-02T09:15:00"),
+        UnknownAction(value) => format!("operasjon er {value:?}, som verken er ny, oppdater eller slett"),
+        UnknownMode(value) => format!("låstype er {value:?}, som verken er NORMAL eller SEKUNDÆR"),
+        NoStretch => "den foreslåtte låsen har ingen strekning".into(),
+        NoTypes => "den foreslåtte låsen har ingen typer, og er ikke en vegnettlås".into(),
+        NotAStretch(value) => format!("{value:?} er ikke en strekning som 0.1-0.4@4242"),
+    }
+}

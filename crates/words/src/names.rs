@@ -1,0 +1,182 @@
+//! Names for types, places, locks and the chain from an object to a lock.
+
+use veglas_core::{
+    Catalogue, Change, Link, Lock, Mode, Operation, Owner, Scope, SequenceId, Step, Stretch, TypeId,
+};
+
+use crate::{Lang, Noun, say};
+
+/// Common types, so that they have names without a catalogue, and a gloss in English.
+const COMMON_TYPES: [(u32, &str, &str); 16] = [
+    (5, "Rekkverk", "Guardrail"),
+    (14, "Rekkverksende", "Guardrail end"),
+    (60, "Bru", "Bridge"),
+    (79, "Stikkrenne/Kulvert", "Culvert"),
+    (83, "Kum", "Manhole"),
+    (87, "Belysningspunkt", "Street light"),
+    (95, "Skiltpunkt", "Sign post"),
+    (96, "Skiltplate", "Sign plate"),
+    (105, "Fartsgrense", "Speed limit"),
+    (174, "Gangfelt", "Pedestrian crossing"),
+    (241, "Vegdekke", "Road surface"),
+    (297, "Kommentar", "Comment"),
+    (446, "Dokumentasjon", "Documentation"),
+    (581, "Tunnel", "Tunnel"),
+    (591, "Høydebegrensning", "Height limit"),
+    (915, "Vegsystem", "Road system"),
+];
+
+/// Speaks of things by name where the name is known, and by id where it isn't.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub lang: Lang,
+    pub catalogue: &'a Catalogue,
+}
+
+impl Names<'_> {
+    /// `Fartsgrense (105)`, and in English `Speed limit (Fartsgrense, 105)`.
+    pub fn object_type(&self, id: TypeId) -> String {
+        let common = COMMON_TYPES.iter().find(|(common, ..)| *common == id.0);
+        match (self.catalogue.name(id).or(common.map(|common| common.1)), common) {
+            (Some(name), Some(&(_, norwegian, english)))
+                if self.lang == Lang::English && name == norwegian && name != english =>
+            {
+                format!("{english} ({name}, {id})")
+            }
+            (Some(name), _) => format!("{name} ({id})"),
+            (None, _) => format!("Type {id}"),
+        }
+    }
+
+    /// Every type that has a name, by rising id.
+    pub fn named_types(&self) -> Vec<TypeId> {
+        if self.catalogue.is_empty() {
+            COMMON_TYPES.iter().map(|(id, ..)| TypeId(*id)).collect()
+        } else {
+            self.catalogue.iter().map(|known| known.id).collect()
+        }
+    }
+
+    pub fn sequence(&self, id: SequenceId) -> String {
+        say!(self.lang, "Link sequence {id}", "Veglenkesekvens {id}")
+    }
+
+    pub fn place(&self, stretch: Stretch) -> String {
+        stretch.to_string()
+    }
+
+    /// What a lock claims, in a line.
+    pub fn scope(&self, scope: &Scope) -> String {
+        let lang = self.lang;
+        let types = scope.types.iter().map(|locked| match &locked.mode {
+            Ok(Mode::Normal) => self.object_type(locked.type_id),
+            Ok(Mode::Secondary) => {
+                say!(lang, "{}, secondary", "{}, sekundær", self.object_type(locked.type_id))
+            }
+            Err(mode) => say!(
+                lang,
+                "{}, unknown mode {mode:?}",
+                "{}, ukjent låstype {mode:?}",
+                self.object_type(locked.type_id)
+            ),
+        });
+        let network = scope.network.then(|| lang.pick("Network lock", "Vegnettlås").to_owned());
+        let mut parts: Vec<_> = network.into_iter().chain(types.take(4)).collect();
+        if let more @ 1.. = scope.types.len().saturating_sub(4) {
+            parts.push(format!("+{}", lang.count(more, Noun::Type)));
+        }
+        if parts.is_empty() {
+            lang.pick("No types listed", "Ingen typer oppgitt").into()
+        } else {
+            parts.join(" · ")
+        }
+    }
+
+    /// `Closing Manhole (Kum, 83) 9001 also closes Comment (Kommentar, 297) 9002`.
+    pub fn chain(&self, change: &Change, steps: &[Step]) -> String {
+        let lang = self.lang;
+        let doing = match change.operation {
+            Operation::Register => lang.pick("Registering", "Å registrere"),
+            Operation::Update | Operation::PartialUpdate => lang.pick("Updating", "Å oppdatere"),
+            Operation::Correct | Operation::PartialCorrect => {
+                lang.pick("Correcting", "Å korrigere")
+            }
+            Operation::Close => lang.pick("Closing", "Å lukke"),
+            Operation::Remove => lang.pick("Removing", "Å fjerne"),
+            Operation::Restore => lang.pick("Restoring", "Å gjenopprette"),
+        };
+        let mut text = format!("{doing} {} {}", self.object_type(change.type_id), change.target);
+        for (nth, step) in steps.iter().enumerate() {
+            let effect = match (step.link, change.operation) {
+                (Link::Cascade, Operation::Close) => lang.pick("also closes", "lukker også"),
+                (Link::Cascade, Operation::Remove) => lang.pick("also removes", "fjerner også"),
+                (Link::Cascade, _) => lang.pick("also restores", "gjenoppretter også"),
+                (Link::FollowOn, _) => {
+                    lang.pick("may also change its child", "kan også endre datteren")
+                }
+                (Link::Child, _) => lang.pick("reads its child", "leser datteren"),
+                (Link::Associated, _) => {
+                    lang.pick("reads the associated", "leser det tilknyttede objektet")
+                }
+                (Link::ParentType, _) => {
+                    lang.pick("reads its possible parents of type", "leser mulige mødre av typen")
+                }
+                (Link::Neighbour, _) => lang.pick("may trim its neighbour", "kan korte inn naboen"),
+            };
+            let joint = if nth == 0 { "" } else { lang.pick(", which", ", som") };
+            text += &format!("{joint} {effect} {}", self.object_type(step.type_id));
+            text.extend(step.id.map(|id| format!(" {id}")));
+        }
+        text
+    }
+}
+
+impl Lang {
+    /// `Anna Eksempel (anna)`.
+    pub fn owner(self, owner: &Owner) -> String {
+        match (&owner.full_name, &owner.user_name) {
+            (Some(full), Some(user)) if !full.eq_ignore_ascii_case(user) => {
+                format!("{full} ({user})")
+            }
+            (_, Some(name)) | (Some(name), None) => name.clone(),
+            (None, None) => self.pick("an unknown owner", "ukjent eier").into(),
+        }
+    }
+
+    /// `held by Anna Eksempel (anna) for 3 days`, or `your own lock, held for 3 days`.
+    pub fn holder(self, lock: &Lock, user: Option<&str>, now: jiff::Timestamp) -> String {
+        let mut text = match user.and_then(|user| lock.owner.is(user)) {
+            Some(true) => self.pick("your own lock, held", "din egen lås, holdt").into(),
+            _ => say!(self, "held by {}", "holdt av {}", self.owner(&lock.owner)),
+        };
+        if let Some(created) = lock.created {
+            text += &say!(
+                self,
+                " for {}",
+                " i {}",
+                self.duration(now.as_second() - created.as_second())
+            );
+        }
+        text
+    }
+
+    pub fn mode(self, mode: Mode) -> &'static str {
+        match mode {
+            Mode::Normal => "Normal",
+            Mode::Secondary => self.pick("Secondary", "Sekundær"),
+        }
+    }
+
+    pub fn operation(self, operation: Operation) -> &'static str {
+        match operation {
+            Operation::Register => self.pick("Register", "Registrer"),
+            Operation::Update => self.pick("Update", "Oppdater"),
+            Operation::PartialUpdate => self.pick("Partial update", "Delvis oppdater"),
+            Operation::Correct => self.pick("Correct", "Korriger"),
+            Operation::PartialCorrect => self.pick("Partial correction", "Delvis korriger"),
+            Operation::Close => self.pick("Close", "Lukk"),
+            Operation::Remove => self.pick("Remove", "Fjern"),
+            Operation::Restore => self.pick("Restore", "Gjenopprett"),
+        }
+    }
+}

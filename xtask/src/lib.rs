@@ -1,0 +1,14 @@
+//! Builds what runs in a browser.
+
+pub mod site;
+pub mod tools;
+mod wasm;
+
+use std::path::Path;
+
+pub use wasm::{Builder, Profile};
+
+pub fn workspace() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}

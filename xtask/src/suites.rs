@@ -1,0 +1,47 @@
+//! Tests, lints and benchmarks.
+
+use std::{env, process::Command};
+
+use anyhow::Result;
+use xtask::{
+    Profile,
+    tools::{self, WASM_TARGET, cargo, command, run},
+};
+
+use crate::dist;
+
+/// The crates that are built for browsers. The others they need come along.
+const WASM_PACKAGES: &str = "--package veglas-panel";
+
+pub fn test() -> Result<()> {
+    dist(Profile::Release)?;
+    let mut native = cargo("test --locked --workspace");
+    if env::var_os("VEGLAS_SAMPLES").is_some() {
+        native.args(["--", "--include-ignored"]);
+    }
+    run(&mut native)?;
+    run(&mut with_browser("npx playwright test")?)
+}
+
+pub fn lint() -> Result<()> {
+    tools::ensure_wasm_target()?;
+    tools::ensure_node_modules()?;
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo(&format!("clippy --locked --target {WASM_TARGET} {WASM_PACKAGES} --all-targets -- -D warnings")))?;
+    run(&mut command("npx eslint --max-warnings 0"))?;
+    run(&mut command("npx tsc"))
+}
+
+pub fn bench(only: &[String]) -> Result<()> {
+    dist(Profile::Release)?;
+    run(&mut cargo("build --locked --release --package veglas"))?;
+    run(with_browser("node bench/run.js")?.args(only))
+}
+
+fn with_browser(line: &str) -> Result<Command> {
+    tools::ensure_node_modules()?;
+    let mut command = command(line);
+    command.envs(tools::ensure_chromium()?.map(|path| ("VEGLAS_CHROMIUM", path)));
+    Ok(command)
+}

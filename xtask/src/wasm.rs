@@ -1,0 +1,54 @@
+//! Compiles a crate to WebAssembly and generates its JavaScript bindings.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{
+    tools::{self, WASM_TARGET, cargo, run},
+    workspace,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+pub struct Builder {
+    pub profile: Profile,
+    pub target_dir: PathBuf,
+}
+
+impl Builder {
+    pub fn new(profile: Profile) -> Self {
+        let target_dir = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
+        Self { profile, target_dir: workspace().join(target_dir) }
+    }
+
+    /// Writes `<package>.js` and `<package>_bg.wasm` to `out`, under the names that Trunk uses.
+    pub fn build(&self, package: &str, out: &Path) -> Result<()> {
+        tools::ensure_wasm_target()?;
+        let (profile, folder) = match self.profile {
+            Profile::Dev => ("dev", "debug"),
+            Profile::Release => ("wasm", "wasm"),
+        };
+        let mut build = cargo(&format!("build --locked --lib --target {WASM_TARGET} --profile {profile} --package {package}"));
+        run(build.arg("--target-dir").arg(&self.target_dir))?;
+
+        let built = self.target_dir.join(WASM_TARGET).join(folder).join(package.replace('-', "_"));
+        Bindgen::new()
+            .input_path(built.with_extension("wasm"))
+            .out_name(package)
+            .web(true)?
+            .typescript(false)
+            .omit_default_module_path(false)
+            .remove_name_section(self.profile == Profile::Release && env::var_os("VEGLAS_SYMBOLS").is_none())
+            .remove_producers_section(true)
+            .generate(out)
+    }
+}
