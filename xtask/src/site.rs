@@ -11,7 +11,8 @@ pub fn build(builder: &Builder, out: &Path) -> Result<()> {
     builder.build("veglas-panel", out)?;
     copy_files(&workspace().join("static"), &out.join("static"))?;
     let page = fs::read_to_string(workspace().join("index.html"))?;
-    let page: String = page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();
+    let page: String =
+        page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();
     Ok(fs::write(out.join("index.html"), page)?)
 }
 

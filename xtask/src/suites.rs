@@ -24,11 +24,14 @@ pub fn test() -> Result<()> {
 }
 
 pub fn lint() -> Result<()> {
-    tools::ensure_wasm_target()?;
+    // The type checker reads the bindings' declarations.
+    dist(Profile::Release)?;
     tools::ensure_node_modules()?;
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-    run(&mut cargo(&format!("clippy --locked --target {WASM_TARGET} {WASM_PACKAGES} --all-targets -- -D warnings")))?;
+    run(&mut cargo(&format!(
+        "clippy --locked --target {WASM_TARGET} {WASM_PACKAGES} --all-targets -- -D warnings"
+    )))?;
     run(&mut command("npx eslint --max-warnings 0"))?;
     run(&mut command("npx tsc"))
 }

@@ -27,7 +27,9 @@ pub fn cargo(arguments: &str) -> Command {
     command.args(arguments.split(' ')).current_dir(workspace());
     // Cargo sets these for xtask itself. Build scripts that watch them would be run again.
     for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+        if name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
             command.env_remove(name);
         }
     }
@@ -36,13 +38,16 @@ pub fn cargo(arguments: &str) -> Command {
 
 pub fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
-    let status = command.status().with_context(|| format!("could not run {program}; the README lists the prerequisites"))?;
+    let status = command
+        .status()
+        .with_context(|| format!("could not run {program}; the README lists the prerequisites"))?;
     ensure!(status.success(), "{program} {:?} failed", command.get_args().collect::<Vec<_>>());
     Ok(())
 }
 
 pub fn ensure_wasm_target() -> Result<()> {
-    let libraries = command(&format!("rustc --print target-libdir --target {WASM_TARGET}")).output()?;
+    let libraries =
+        command(&format!("rustc --print target-libdir --target {WASM_TARGET}")).output()?;
     if Path::new(String::from_utf8(libraries.stdout)?.trim()).exists() {
         return Ok(());
     }
@@ -50,7 +55,8 @@ pub fn ensure_wasm_target() -> Result<()> {
 }
 
 pub fn ensure_node_modules() -> Result<()> {
-    let modified = |path: &str| workspace().join(path).metadata().and_then(|file| file.modified()).ok();
+    let modified =
+        |path: &str| workspace().join(path).metadata().and_then(|file| file.modified()).ok();
     if modified("node_modules/.package-lock.json") >= modified("package-lock.json") {
         return Ok(());
     }
@@ -62,12 +68,19 @@ pub fn apt_install(package: &str) -> bool {
     let is_root = command("id -u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0");
     is_root
         && run(&mut command("apt-get update -qq")).is_ok()
-        && run(command("apt-get install -y -qq").arg(package).env("DEBIAN_FRONTEND", "noninteractive")).is_ok()
+        && run(command("apt-get install -y -qq")
+            .arg(package)
+            .env("DEBIAN_FRONTEND", "noninteractive"))
+        .is_ok()
 }
 
 /// The Chromium to test in. `None` means Playwright's own, which is then installed.
 pub fn ensure_chromium() -> Result<Option<PathBuf>> {
-    let installed = || ["chromium", "chromium-browser", "google-chrome"].iter().find_map(|name| which::which(name).ok());
+    let installed = || {
+        ["chromium", "chromium-browser", "google-chrome"]
+            .iter()
+            .find_map(|name| which::which(name).ok())
+    };
     let found = env::var_os("VEGLAS_CHROMIUM")
         .map(PathBuf::from)
         .or_else(installed)

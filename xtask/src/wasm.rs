@@ -37,7 +37,9 @@ impl Builder {
             Profile::Dev => ("dev", "debug"),
             Profile::Release => ("wasm", "wasm"),
         };
-        let mut build = cargo(&format!("build --locked --lib --target {WASM_TARGET} --profile {profile} --package {package}"));
+        let mut build = cargo(&format!(
+            "build --locked --lib --target {WASM_TARGET} --profile {profile} --package {package}"
+        ));
         run(build.arg("--target-dir").arg(&self.target_dir))?;
 
         let built = self.target_dir.join(WASM_TARGET).join(folder).join(package.replace('-', "_"));
@@ -45,9 +47,11 @@ impl Builder {
             .input_path(built.with_extension("wasm"))
             .out_name(package)
             .web(true)?
-            .typescript(false)
+            .typescript(true)
             .omit_default_module_path(false)
-            .remove_name_section(self.profile == Profile::Release && env::var_os("VEGLAS_SYMBOLS").is_none())
+            .remove_name_section(
+                self.profile == Profile::Release && env::var_os("VEGLAS_SYMBOLS").is_none(),
+            )
             .remove_producers_section(true)
             .generate(out)
     }

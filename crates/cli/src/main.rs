@@ -35,3 +35,7 @@ fn main() -> ExitCode {
         FAILED
     }))
 }
+
+fn now() -> veglas_core::Timestamp {
+    std::time::SystemTime::now().into()
+}

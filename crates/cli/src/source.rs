@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use jiff::Timestamp;
 use veglas_core::{Checker, Rules};
 use veglas_words::Against;
 
@@ -60,8 +59,8 @@ impl SourceArgs {
         let mut origin = format!("in {}", names.join(", "));
         let saved =
             self.locks.iter().filter_map(|path| path.metadata().ok()?.modified().ok()).min();
-        if let Some(saved) = saved.and_then(|saved| Timestamp::try_from(saved).ok()) {
-            origin += &format!(", saved {}", LANG.ago(saved, Timestamp::now()));
+        if let Some(saved) = saved {
+            origin += &format!(", saved {}", LANG.ago(saved.into(), crate::now()));
         }
         Ok(Source {
             against: Against { count: checker.locks.len(), origin, example: false },

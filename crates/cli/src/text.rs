@@ -1,6 +1,5 @@
 //! A report as lines for a person to read.
 
-use jiff::Timestamp;
 use veglas_core::{Conflict, ObjectRef, Proposal, Report};
 use veglas_nvdb::ProposalFile;
 use veglas_words::{Lang, Names};
@@ -62,7 +61,7 @@ impl Page<'_> {
 
     fn conflict(&self, conflict: &Conflict, proposal: Proposal, lines: &mut Vec<String>) {
         let names = Names { lang: LANG, catalogue: &self.source.checker.catalogue };
-        let holder = LANG.holder(&conflict.lock, self.user, Timestamp::now());
+        let holder = LANG.holder(&conflict.lock, self.user, crate::now());
         lines.push(format!(
             "  {}: lock {}, {holder}",
             LANG.certainty(conflict.certainty),

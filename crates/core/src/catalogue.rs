@@ -1,10 +1,8 @@
 //! What the data catalogue (*datakatalogen*) says about object types.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use crate::TypeId;
+use crate::{Order, TypeId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,12 +17,13 @@ pub struct ObjectType {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalogue {
-    types: BTreeMap<TypeId, ObjectType>,
+    /// By rising id.
+    types: Vec<ObjectType>,
 }
 
 impl Catalogue {
     pub fn get(&self, id: TypeId) -> Option<&ObjectType> {
-        self.types.get(&id)
+        self.types.binary_search_by_key(&id, |known| known.id).ok().map(|at| &self.types[at])
     }
 
     pub fn name(&self, id: TypeId) -> Option<&str> {
@@ -33,7 +32,7 @@ impl Catalogue {
 
     /// By rising id.
     pub fn iter(&self) -> impl Iterator<Item = &ObjectType> {
-        self.types.values()
+        self.types.iter()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,13 +43,15 @@ impl Catalogue {
 /// A type that comes again with less detail keeps what was known, so order doesn't matter.
 impl Extend<ObjectType> for Catalogue {
     fn extend<I: IntoIterator<Item = ObjectType>>(&mut self, types: I) {
-        for mut new in types {
-            if let Some(old) = self.types.remove(&new.id) {
-                new.name = new.name.or(old.name);
-                new.parents = new.parents.or(old.parents);
-                new.overlap_automation |= old.overlap_automation;
+        self.types.extend(types);
+        self.types.order_by(|known| known.id);
+        self.types.dedup_by(|new, old| {
+            if new.id == old.id {
+                old.name = new.name.take().or(old.name.take());
+                old.parents = new.parents.take().or(old.parents.take());
+                old.overlap_automation |= new.overlap_automation;
             }
-            self.types.insert(new.id, new);
-        }
+            new.id == old.id
+        });
     }
 }

@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
-use crate::{LockId, ObjectId, Stretch, TypeId, Version};
+use crate::{Date, LockId, ObjectId, Stretch, Timestamp, TypeId, Version};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChangeSet {
-    /// One for each object, in the file's order.
+    /// One for each object: by operation, and then in the file's order.
     pub changes: Vec<Change>,
     pub pre_lock: Option<PreLock>,
     /// Who submits it, if that is known.

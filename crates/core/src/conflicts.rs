@@ -1,10 +1,10 @@
 //! Holds a footprint against the lock table.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     Area, Basis, Certainty, Chain, ChangeSet, Conflict, Contact, Footprint, Lock, LockId,
-    LockTable, Mode, ObjectId, ObjectRef, Overlap, Reason, Rules, Scope, Stretch, TypeId,
+    LockTable, Mode, ObjectId, ObjectRef, Order, Overlap, Reason, Rules, Scope, Stretch, TypeId,
 };
 
 /// One reason why one area conflicts with one lock in one place.
@@ -32,7 +32,7 @@ pub(crate) fn find(
     counts: &dyn Fn(&Lock) -> bool,
 ) -> (Vec<Conflict>, Vec<ObjectId>) {
     let mut findings = Vec::new();
-    let mut provisional = BTreeSet::new();
+    let mut provisional = Vec::new();
     for (area_index, area) in footprint.areas.iter().enumerate() {
         for (nth, &wanted) in area.stretches.iter().enumerate() {
             table.search(wanted, |lock, held| {
@@ -48,15 +48,16 @@ pub(crate) fn find(
                     && nth < own_stretches
                     && meeting.held_to_write(|type_id| Some(type_id) == area.object_type())
                 {
-                    provisional.insert(id);
+                    provisional.push(id);
                 }
             });
         }
     }
-    findings.sort_unstable_by_key(|finding| (finding.key(), finding.area));
+    findings.order_by(Finding::key);
+    provisional.order_distinct();
     let by_lock = findings.chunk_by(|a, b| a.lock.id == b.lock.id);
     let conflicts = by_lock.map(|findings| conflict(findings, footprint, set, rules)).collect();
-    (conflicts, provisional.into_iter().collect())
+    (conflicts, provisional)
 }
 
 /// An area and a held lock whose stretches meet.

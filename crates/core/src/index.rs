@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Position, SequenceId, Stretch};
+use crate::{Order, Position, SequenceId, Stretch};
 
 /// Says whose stretch a row is. Its meaning is up to the index's owner.
 pub(crate) type Slot = u32;
@@ -49,19 +49,22 @@ pub(crate) struct StretchIndex {
 impl StretchIndex {
     /// Adds any number of stretches, sorting each sequence at most once.
     pub fn extend(&mut self, stretches: impl IntoIterator<Item = (Stretch, Slot)>) {
-        let mut sorted_lengths = FxHashMap::default();
+        // Each long sequence that gets new rows, with how many it had before.
+        let mut grown = Vec::new();
         for (stretch, slot) in stretches {
             let rows = self.sequences.entry(stretch.sequence).or_default();
             // Short sequences are scanned, so their order is of no concern until they grow.
             if rows.len() >= SCAN_LIMIT {
-                sorted_lengths.entry(stretch.sequence).or_insert(rows.len());
+                grown.push((stretch.sequence, rows.len()));
             }
             rows.push(Row::new(stretch, slot));
         }
-        for (sequence, sorted) in sorted_lengths {
+        grown.order_distinct();
+        grown.dedup_by_key(|(sequence, _)| *sequence);
+        for (sequence, sorted) in grown {
             let Some(rows) = self.sequences.get_mut(&sequence) else { continue };
             if sorted == SCAN_LIMIT || rows.len() - sorted > SCAN_LIMIT {
-                rows.sort_unstable_by_key(Row::order);
+                rows.order_by(Row::order);
                 continue;
             }
             for row in rows.split_off(sorted) {
@@ -73,8 +76,7 @@ impl StretchIndex {
     /// Drops the rows of `slot`, whose stretches these are.
     pub fn remove(&mut self, stretches: &[Stretch], slot: Slot) {
         let mut sequences: Vec<_> = stretches.iter().map(|stretch| stretch.sequence).collect();
-        sequences.sort_unstable();
-        sequences.dedup();
+        sequences.order_distinct();
         for sequence in sequences {
             if let Entry::Occupied(mut rows) = self.sequences.entry(sequence) {
                 rows.get_mut().retain(|row| row.slot != slot);

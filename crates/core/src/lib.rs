@@ -14,10 +14,12 @@ mod index;
 mod lock;
 mod lock_table;
 mod lookups;
+mod order;
 mod place;
 mod rejections;
 mod report;
 mod rules;
+mod time;
 
 pub use catalogue::{Catalogue, ObjectType};
 pub use change_set::{
@@ -29,9 +31,11 @@ pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
 pub use lock::{Lock, LockedType, Mode, Owner, Scope};
 pub use lock_table::{Extent, LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
+pub use order::Order;
 pub use place::{Contact, Position, PositionError, Stretch, merge_stretches};
 pub use report::{
     Chain, Conflict, Coverage, Gap, GapReason, NamedPreLock, ObjectRef, Overlap, Rejection,
     RejectionReason, Report, Verdict,
 };
 pub use rules::{Certainty, Reason, Rules};
+pub use time::{DAY, Date, HOUR, MINUTE, NotATime, Timestamp};

@@ -1,9 +1,8 @@
 //! Locks, in NVDB's shape.
 
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{LockId, Stretch, TypeId};
+use crate::{LockId, Stretch, Timestamp, TypeId};
 
 /// How strongly a type is claimed.
 ///

@@ -1,11 +1,11 @@
 //! The held locks, and whether they are known to be all of them.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::{
-    Lock, LockId, Stretch,
+    Lock, LockId, Order, Stretch,
     index::{Slot, StretchIndex},
 };
 
@@ -41,15 +41,16 @@ impl LockList {
 pub struct LockTable {
     slots: Vec<Option<Arc<Lock>>>,
     free_slots: Vec<Slot>,
-    by_id: BTreeMap<LockId, Slot>,
+    by_id: FxHashMap<LockId, Slot>,
     index: StretchIndex,
     /// Locks with no location, which are judged as lying everywhere.
     placeless: Vec<Slot>,
     has_list: bool,
     /// A list had no count, or two lists disagreed about a lock.
     doubtful: bool,
-    /// The ids seen in lists that were too short to be whole, by the total that they gave.
-    pages: BTreeMap<usize, FxHashSet<LockId>>,
+    /// The ids in lists that were too short to be whole, each with the total that its list gave.
+    pages: Vec<(usize, LockId)>,
+    totals: Vec<usize>,
 }
 
 impl LockTable {
@@ -60,9 +61,12 @@ impl LockTable {
             Extent::Whole => {}
             Extent::Unknown => self.doubtful = true,
             Extent::Total(total) => {
-                let ids: FxHashSet<_> = list.locks.iter().map(|lock| lock.id).collect();
+                let mut ids: Vec<_> = list.locks.iter().map(|lock| (total, lock.id)).collect();
+                ids.order_distinct();
                 if ids.len() < total {
-                    self.pages.entry(total).or_default().extend(ids);
+                    self.totals.push(total);
+                    self.pages.append(&mut ids);
+                    self.pages.order_distinct();
                 }
             }
         }
@@ -97,9 +101,9 @@ impl LockTable {
         self.at(*self.by_id.get(&id)?)
     }
 
-    /// By rising id.
+    /// In no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Lock>> {
-        self.by_id.values().filter_map(|slot| self.at(*slot))
+        self.slots.iter().flatten()
     }
 
     pub fn len(&self) -> usize {
@@ -116,7 +120,9 @@ impl LockTable {
 
     /// Pages must add up to exactly their total: more means that the list shifted between them.
     pub fn is_complete(&self) -> bool {
-        self.has_list && !self.doubtful && self.pages.iter().all(|(total, ids)| ids.len() == *total)
+        let up_to = |total: usize| self.pages.partition_point(|(given, _)| *given <= total);
+        let adds_up = |&total: &usize| up_to(total) - up_to(total - 1) == total;
+        self.has_list && !self.doubtful && self.totals.iter().all(adds_up)
     }
 
     /// Calls `found` with each held stretch that overlaps or touches `wanted`, and with `None` for

@@ -2,12 +2,11 @@
 
 use std::sync::OnceLock;
 
-use jiff::{Timestamp, civil::Date};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ObjectId, Stretch, TypeId, Version,
+    Date, ObjectId, Stretch, Timestamp, TypeId, Version,
     index::{Slot, StretchIndex},
     merge_stretches,
 };

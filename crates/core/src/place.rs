@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
-use crate::SequenceId;
+use crate::{Order, SequenceId};
 
 /// A fraction 0..=1 along a link sequence, in whole steps of 10⁻⁸ so that comparing is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -163,7 +163,7 @@ impl fmt::Display for Stretch {
 /// Sorts the stretches and joins those that meet. The result meets whatever they met, in the same
 /// way: a point on the end of a line stays, because it overlaps what the line only touches.
 pub fn merge_stretches(stretches: &mut Vec<Stretch>) {
-    stretches.sort_unstable();
+    stretches.order_distinct();
     let mut points: Vec<_> = stretches.extract_if(.., |stretch| stretch.is_point()).collect();
     stretches.dedup_by(|next, last| {
         let joins = next.sequence == last.sequence && next.from <= last.to;
@@ -172,7 +172,6 @@ pub fn merge_stretches(stretches: &mut Vec<Stretch>) {
         }
         joins
     });
-    points.dedup();
     points.retain(|point| {
         let before = stretches
             .partition_point(|line| (line.sequence, line.from) < (point.sequence, point.from));
@@ -181,7 +180,7 @@ pub fn merge_stretches(stretches: &mut Vec<Stretch>) {
             .is_some_and(|line| line.sequence == point.sequence && point.to < line.to)
     });
     stretches.append(&mut points);
-    stretches.sort();
+    stretches.order_distinct();
 }
 
 #[cfg(test)]

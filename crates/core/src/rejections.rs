@@ -1,11 +1,9 @@
 //! Reasons why a change set cannot succeed, whatever the locks do.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Change, ChangeSet, Child, Lock, Lookups, ObjectRef, Operation, Rejection,
+    Change, ChangeSet, Child, Lock, Lookups, ObjectRef, Operation, Order, Rejection,
     RejectionReason::{self, *},
     Rules, Target,
 };
@@ -16,25 +14,24 @@ pub(crate) fn find(
     lookups: &Lookups,
     rules: Rules,
 ) -> Vec<Rejection> {
-    let mut found: BTreeMap<RejectionReason, BTreeSet<usize>> = BTreeMap::new();
+    let mut found = Vec::new();
     if let (Some(lock), Some(submitter)) = (pre_lock, &set.submitter)
         && lock.owner.is(submitter) == Some(false)
     {
-        found.entry(ForeignPreLock).or_default();
+        found.push((ForeignPreLock, None));
     }
-    let mut reject = |reason, index| {
-        found.entry(reason).or_default().insert(index);
-    };
+    let mut reject = |reason, index| found.push((reason, Some(index)));
     within_file(set, &mut reject);
     for (index, change) in set.changes.iter().enumerate() {
         against_stored(change, lookups, rules, |reason| reject(reason, index));
     }
-    let rejection = |(reason, changes): (RejectionReason, BTreeSet<_>)| Rejection {
-        reason,
-        code: reason.nvdb_code(),
-        objects: changes.into_iter().map(|index| ObjectRef::new(set, index)).collect(),
+    found.order_by(|(reason, _)| *reason);
+    let rejection = |found: &[(RejectionReason, Option<usize>)]| Rejection {
+        reason: found[0].0,
+        code: found[0].0.nvdb_code(),
+        objects: ObjectRef::list(set, found.iter().filter_map(|(_, change)| *change).collect()),
     };
-    found.into_iter().map(rejection).collect()
+    found.chunk_by(|a, b| a.0 == b.0).map(rejection).collect()
 }
 
 fn within_file(set: &ChangeSet, reject: &mut impl FnMut(RejectionReason, usize)) {

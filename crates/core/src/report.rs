@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Certainty, ChangeSet, Lock, LockId, ObjectId, Reason, Step, Stretch, TypeId};
+use crate::{
+    Certainty, ChangeSet, Lock, LockId, ObjectId, Order, Reason, Step, Stretch, Timestamp, TypeId,
+};
 
 /// Ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,6 +49,10 @@ pub struct Report {
 }
 
 impl Report {
+    pub fn conflict(&self, lock: LockId) -> Option<&Conflict> {
+        self.conflicts.binary_search_by_key(&lock, |c| c.lock_id).ok().map(|at| &self.conflicts[at])
+    }
+
     pub fn count(&self, certainty: Certainty) -> usize {
         self.conflicts.iter().filter(|conflict| conflict.certainty == certainty).count()
     }
@@ -65,6 +70,12 @@ pub struct ObjectRef {
 impl ObjectRef {
     pub(crate) fn new(set: &ChangeSet, index: usize) -> Self {
         Self { index, name: set.changes[index].target.to_string() }
+    }
+
+    /// Each once, in the set's order.
+    pub(crate) fn list(set: &ChangeSet, mut changes: Vec<usize>) -> Vec<Self> {
+        changes.order_distinct();
+        changes.into_iter().map(|index| Self::new(set, index)).collect()
     }
 }
 
@@ -92,11 +103,11 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    /// The objects that it holds up, each once, in the file's order.
+    /// The objects that it holds up, each once, in the set's order.
     pub fn objects(&self) -> Vec<&ObjectRef> {
         let mut objects: Vec<_> =
             self.overlaps.iter().flat_map(|overlap| &overlap.objects).collect();
-        objects.sort_unstable_by_key(|object| object.index);
+        objects.order_by(|object| object.index);
         objects.dedup_by_key(|object| object.index);
         objects
     }

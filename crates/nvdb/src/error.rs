@@ -52,6 +52,8 @@ pub enum Problem {
     Syntax(Format, String),
     #[error("entities that a file declares are not expanded; remove {0}")]
     Entity(String),
+    #[error("this is neither XML nor JSON; it begins with {0:?}")]
+    OtherFormat(String),
     #[error("this is a web page, perhaps for signing in, and not NVDB data")]
     WebPage,
     #[error("this is not a change set, lock, lock list, look-up or catalogue in XML or JSON")]
@@ -106,7 +108,7 @@ impl Problem {
             TooLarge | TooMany | TooDeep => "too-large",
             Encoding(_) | Garbled(_) => "encoding",
             Syntax(..) | Entity(_) => "syntax",
-            Empty | WebPage | Unrecognised | WrongKind { .. } | Version2 => "wrong-content",
+            Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => "wrong-content",
             NoOperation
             | Repeated(_)
             | Missing(_)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use veglas_core::{LockList, LookupBatch, ObjectType, Proposal, Scope};
+use veglas_core::{Checker, LockList, LookupBatch, ObjectType, Proposal, Scope};
 
 use crate::{
     ChangeSetFile, ChangeSetPage, Format, Kind, Problem, ReadError, Status,
@@ -21,6 +21,19 @@ pub enum Document {
     Locks(LockList),
     Lookups(LookupBatch),
     Catalogue(Vec<ObjectType>),
+}
+
+impl Document {
+    /// Adds what it says to what the checker knows. A proposal says nothing, and is given back.
+    pub fn add_to(self, checker: &mut Checker) -> Option<ProposalFile> {
+        match self {
+            Self::Proposal(proposal) => return Some(proposal),
+            Self::Locks(list) => checker.locks.add_list(list),
+            Self::Lookups(batch) => checker.lookups.add(batch),
+            Self::Catalogue(types) => checker.catalogue.extend(types),
+        }
+        None
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

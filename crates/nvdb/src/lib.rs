@@ -17,7 +17,7 @@ mod syntax;
 pub use error::{Place, Problem, ReadError, Subject};
 pub use input::{Document, Input, ProposalFile};
 pub use kind::Kind;
-pub use names::{mode_name, operation_name};
+pub use names::{mode_name, operation_name, upper_case};
 pub use read::{ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, read_stretches};
 pub use status::{Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_LOCK};
 pub use syntax::Format;

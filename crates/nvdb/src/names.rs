@@ -92,7 +92,7 @@ impl Key {
 }
 
 /// Upper case for NVDB's codes, without Unicode's tables, which weigh on a download.
-pub(crate) fn upper_case(code: &str) -> String {
+pub fn upper_case(code: &str) -> String {
     let upper = |letter: char| match letter {
         'æ' => 'Æ',
         'ø' => 'Ø',

@@ -1,8 +1,7 @@
 //! Where a submitted change set stands.
 
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use veglas_core::{LockId, ObjectId, Version};
+use veglas_core::{LockId, ObjectId, Timestamp, Version};
 
 /// The one reason for waiting that means a lock. `VENTER` alone does not.
 pub const WAITING_FOR_LOCK: &str = "VENTER_PÅ_LÅS";

@@ -43,6 +43,7 @@ fn problem(problem: &Problem) -> String {
         Garbled(name) => format!("navnet {name:?} er ødelagt av feil tegnsett; lagre originalen som UTF-8"),
         Syntax(format, cause) => format!("ikke gyldig {format}: {cause}"),
         Entity(entity) => format!("entiteter som filen selv deklarerer, blir ikke utvidet; fjern {entity}"),
+        OtherFormat(start) => format!("dette er verken XML eller JSON; det begynner med {start:?}"),
         WebPage => "dette er en nettside, kanskje for innlogging, og ikke NVDB-data".into(),
         Unrecognised => "dette er ikke et endringssett, en lås, en låsliste, et oppslag eller en datakatalog i XML eller JSON".into(),
         WrongKind { found, wanted } => format!("dette er {}, men her trengs {}", kind(*found), kind(*wanted)),

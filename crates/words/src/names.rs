@@ -1,7 +1,8 @@
 //! Names for types, places, locks and the chain from an object to a lock.
 
 use veglas_core::{
-    Catalogue, Change, Link, Lock, Mode, Operation, Owner, Scope, SequenceId, Step, Stretch, TypeId,
+    Catalogue, Change, Link, Lock, Mode, Operation, Owner, Scope, SequenceId, Step, Stretch,
+    Timestamp, TypeId,
 };
 
 use crate::{Lang, Noun, say};
@@ -144,18 +145,13 @@ impl Lang {
     }
 
     /// `held by Anna Eksempel (anna) for 3 days`, or `your own lock, held for 3 days`.
-    pub fn holder(self, lock: &Lock, user: Option<&str>, now: jiff::Timestamp) -> String {
+    pub fn holder(self, lock: &Lock, user: Option<&str>, now: Timestamp) -> String {
         let mut text = match user.and_then(|user| lock.owner.is(user)) {
             Some(true) => self.pick("your own lock, held", "din egen lås, holdt").into(),
             _ => say!(self, "held by {}", "holdt av {}", self.owner(&lock.owner)),
         };
         if let Some(created) = lock.created {
-            text += &say!(
-                self,
-                " for {}",
-                " i {}",
-                self.duration(now.as_second() - created.as_second())
-            );
+            text += &say!(self, " for {}", " i {}", self.duration(now.seconds_since(created)));
         }
         text
     }

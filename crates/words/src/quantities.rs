@@ -1,6 +1,6 @@
 //! Numbers of things, and lengths of time.
 
-use jiff::Timestamp;
+use veglas_core::Timestamp;
 
 use crate::{Lang, say};
 
@@ -66,7 +66,7 @@ impl Lang {
     }
 
     pub fn ago(self, then: Timestamp, now: Timestamp) -> String {
-        match now.as_second() - then.as_second() {
+        match now.seconds_since(then) {
             ..60 => self.pick("just now", "nå nettopp").into(),
             seconds => say!(self, "{} ago", "for {} siden", self.duration(seconds)),
         }

@@ -2,13 +2,11 @@
 
 mod trace;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Serialize;
 
 use crate::{
-    Catalogue, ChangeSet, Gap, GapReason, LockedType, Lookups, Mode, ObjectId, ObjectRef, Rules,
-    Scope, Search, Stretch, TypeId,
+    Catalogue, ChangeSet, Gap, GapReason, LockedType, Lookups, Mode, ObjectId, ObjectRef, Order,
+    Rules, Scope, Search, Stretch, TypeId,
 };
 
 /// NVDB changes more than a file names, and doesn't document which locks it takes for that.
@@ -78,8 +76,8 @@ impl Area {
 /// What to look up next. Answers can name more objects, so ask again until nothing new comes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Needs {
-    pub ids: BTreeSet<ObjectId>,
-    pub neighbours: BTreeSet<Search>,
+    pub ids: Vec<ObjectId>,
+    pub neighbours: Vec<Search>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -142,23 +140,24 @@ impl Footprint {
     }
 }
 
-/// Gaps as they are found: for each reason, the changes concerned and what is missing.
+/// Gaps as they are found: the reason, the change concerned and what is missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Gaps(BTreeMap<GapReason, (BTreeSet<usize>, BTreeSet<String>)>);
+pub(crate) struct Gaps(Vec<(GapReason, Option<usize>, Option<String>)>);
 
 impl Gaps {
     pub fn note(&mut self, reason: GapReason, change: Option<usize>, missing: Option<String>) {
-        let (changes, all_missing) = self.0.entry(reason).or_default();
-        changes.extend(change);
-        all_missing.extend(missing);
+        self.0.push((reason, change, missing));
     }
 
-    pub fn into_report(self, set: &ChangeSet) -> Vec<Gap> {
-        let gap = |(reason, (changes, missing)): (_, (BTreeSet<_>, BTreeSet<_>))| Gap {
-            reason,
-            objects: changes.into_iter().map(|index| ObjectRef::new(set, index)).collect(),
-            missing: missing.into_iter().collect(),
+    pub fn into_report(mut self, set: &ChangeSet) -> Vec<Gap> {
+        self.0.order_by(|(reason, ..)| *reason);
+        let gap = |notes: &[(GapReason, Option<usize>, Option<String>)]| {
+            let mut missing: Vec<_> =
+                notes.iter().filter_map(|(.., missing)| missing.clone()).collect();
+            missing.order_distinct();
+            let changes = notes.iter().filter_map(|(_, change, _)| *change).collect();
+            Gap { reason: notes[0].0, objects: ObjectRef::list(set, changes), missing }
         };
-        self.0.into_iter().map(gap).collect()
+        self.0.chunk_by(|a, b| a.0 == b.0).map(gap).collect()
     }
 }

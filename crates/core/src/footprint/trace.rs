@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Area, Basis, Claim, Footprint, Link};
 use crate::{
     Catalogue, Change, ChangeSet, Child, GapReason, Lookups, Mode, ObjectId, ObjectVersion,
-    Operation, Rules, Search, Stretch, Target, Version,
+    Operation, Order, Rules, Search, Stretch, Target, Version,
 };
 
 pub(super) fn trace(
@@ -23,6 +23,8 @@ pub(super) fn trace(
     for (index, change) in set.changes.iter().enumerate() {
         Tracer { lookups, catalogue, rules, index, change, footprint: &mut footprint }.trace();
     }
+    footprint.needs.ids.order_distinct();
+    footprint.needs.neighbours.order_distinct();
     footprint
 }
 
@@ -62,7 +64,7 @@ impl<'a> Tracer<'a, '_> {
     fn own_versions(&mut self, id: ObjectId, named: Option<Version>) -> &'a [ObjectVersion] {
         let all = self.lookups.versions(id);
         let Some(latest) = all.last() else {
-            self.footprint.needs.ids.insert(id);
+            self.footprint.needs.ids.push(id);
             self.gap(GapReason::ObjectNotFound, None);
             return &[];
         };
@@ -148,11 +150,11 @@ impl<'a> Tracer<'a, '_> {
             let search = Search { type_id: self.change.type_id, stretch };
             self.lookups.neighbours(search, |id| neighbours.push(id));
             if !self.lookups.has_searched(search) {
-                self.footprint.needs.neighbours.insert(search);
+                self.footprint.needs.neighbours.push(search);
                 self.gap(GapReason::NeighboursNotSearched, None);
             }
         }
-        neighbours.sort_unstable();
+        neighbours.order_distinct();
         neighbours
     }
 
@@ -221,7 +223,7 @@ impl<'a> Tracer<'a, '_> {
 
     /// Notes a gap that a new look-up of `id` could close.
     fn lacks(&mut self, reason: GapReason, id: ObjectId) {
-        self.footprint.needs.ids.insert(id);
+        self.footprint.needs.ids.push(id);
         self.gap(reason, (Some(id) != self.change.stored_id()).then(|| id.to_string()));
     }
 

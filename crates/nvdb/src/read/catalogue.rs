@@ -1,6 +1,6 @@
 //! Object types from the data catalogue.
 
-use veglas_core::{ObjectType, TypeId};
+use veglas_core::{ObjectType, Order, TypeId};
 
 use super::{objects::read_type_id, push_entry};
 use crate::{Subject, error::Result, names::Key, syntax::Cursor};
@@ -32,8 +32,7 @@ fn read_type(cursor: &mut Cursor) -> Result<ObjectType> {
 fn read_parents(cursor: &mut Cursor) -> Result<Option<Vec<TypeId>>> {
     let mut parents = Vec::new();
     cursor.each(|cursor| attribute(cursor, Key::Type, read_type_id).map(|id| parents.push(id)))?;
-    parents.sort_unstable();
-    parents.dedup();
+    parents.order_distinct();
     Ok(parents.into_iter().collect())
 }
 

@@ -1,7 +1,8 @@
 //! One object in a change set.
 
-use jiff::civil::Date;
-use veglas_core::{Association, Change, Child, Edit, LocationEdit, Operation, Target, TypeId};
+use veglas_core::{
+    Association, Change, Child, Date, Edit, LocationEdit, Operation, Target, TypeId,
+};
 
 use super::stretch::{Spelling, read_action, read_turn};
 use crate::{error::Result, names::Key, syntax::Cursor};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use veglas_core::{ChangeSet, Operation, PreLock};
+use veglas_core::{ChangeSet, Operation, Order, PreLock};
 
 use super::{change::read_change, push_entry, status::read_status};
 use crate::{Problem, Status, Subject, error::Result, names::Key, syntax::Cursor};
@@ -26,8 +26,8 @@ pub struct Layout {
     pub root: Range<usize>,
     /// One for each change.
     pub objects: Vec<Range<usize>>,
-    /// Each operation's whole member, with the indices of its objects.
-    pub operations: Vec<(Range<usize>, Range<usize>)>,
+    /// Each operation's whole member.
+    pub operations: Vec<(Operation, Range<usize>)>,
     /// The members that NVDB adds on submission: `id` and `status`.
     pub receipt: Vec<Range<usize>>,
     /// The member `slettLåsAutomatiskNår`.
@@ -39,9 +39,8 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
     let mut file = ChangeSetFile::default();
     cursor.members(|cursor, key| {
         if let Some(operation) = key.operation() {
-            let first = file.set.changes.len();
             let span = cursor.span(|cursor| read_operation(cursor, operation, &mut file))?;
-            file.layout.operations.push((span, first..file.set.changes.len()));
+            file.layout.operations.push((operation, span));
             return Ok(());
         }
         match key {
@@ -65,6 +64,10 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
     if file.set.changes.is_empty() && file.set.unknown_members.is_empty() {
         return Err(cursor.error_at(start, Problem::NoOperation));
     }
+    // Operations come in any order, and the report must not depend on it.
+    let mut objects: Vec<_> = file.set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
+    objects.order_by(|(change, _)| change.operation);
+    (file.set.changes, file.layout.objects) = objects.into_iter().unzip();
     file.layout.root = start..cursor.end();
     file.set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
     Ok(file)

@@ -1,6 +1,8 @@
 //! Road objects from the read API, in its plain form (*uberiket*) and its enriched one.
 
-use veglas_core::{LookupBatch, ObjectId, ObjectVersion, Period, Search, Stretch, TypeId, Version};
+use veglas_core::{
+    Date, LookupBatch, ObjectId, ObjectVersion, Period, Search, Stretch, Timestamp, TypeId, Version,
+};
 
 use super::{change::read_period, push_entry, stretch::Spelling};
 use crate::{
@@ -49,8 +51,8 @@ fn read_search(cursor: &mut Cursor) -> Result<Search> {
 struct Metadata {
     version: Option<Version>,
     type_id: Option<TypeId>,
-    dates: (Option<jiff::civil::Date>, Option<jiff::civil::Date>),
-    changed_at: Option<jiff::Timestamp>,
+    dates: (Option<Date>, Option<Date>),
+    changed_at: Option<Timestamp>,
 }
 
 impl Metadata {

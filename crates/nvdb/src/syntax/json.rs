@@ -123,7 +123,7 @@ impl<'a> Json<'a> {
             }
             Peek::Object => {
                 self.descend()?;
-                let mut key = self.jiter.next_object_bytes().map(|key| key.is_some());
+                let mut key = self.jiter.known_object().map(|key| key.is_some());
                 while self.check(key)? {
                     self.peek_value()?;
                     held |= self.peek != Peek::Null;
@@ -155,7 +155,7 @@ impl<'a> Json<'a> {
         if self.peek != Peek::Null {
             return Ok(false);
         }
-        let skipped = self.jiter.known_null();
+        let skipped = self.jiter.known_skip(Peek::Null);
         self.check(skipped).map(|()| true)
     }
 

@@ -88,7 +88,10 @@ impl<'a> Cursor<'a> {
         let syntax = match text[offset..].trim_ascii_start().as_bytes().first() {
             Some(b'<') => Syntax::Xml(Xml::new(text, offset, &mut name)?),
             Some(b'{' | b'[') => Syntax::Json(Json::new(text, offset)?),
-            Some(_) => return Err(Problem::Unrecognised.into()),
+            Some(_) => {
+                let first_line = text.trim_ascii_start().lines().next().unwrap_or_default();
+                return Err(Problem::OtherFormat(excerpt(first_line)).into());
+            }
             None => return Err(Problem::Empty.into()),
         };
         Ok(Self { text, syntax, name })

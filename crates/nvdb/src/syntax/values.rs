@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use jiff::{Timestamp, civil, tz::TimeZone};
-use veglas_core::{Position, PositionError};
+use veglas_core::{Date, Position, PositionError, Timestamp};
 
 use super::{Cursor, Syntax};
 use crate::{
@@ -12,23 +11,12 @@ use crate::{
     names::upper_case,
 };
 
-/// NVDB's times with no zone are Norwegian. The rule needs no zone database.
-const NORWAY: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
-
 type Parsed<T> = std::result::Result<T, Problem>;
 
 pub(crate) fn position(member: &'static str, text: &str) -> Parsed<Position> {
     text.parse().map_err(|error| match error {
         PositionError::NotANumber => Problem::NotAPosition(member, excerpt(text)),
         PositionError::OutOfRange => Problem::PositionOutOfRange(member, excerpt(text)),
-    })
-}
-
-fn time(text: &str) -> Option<Timestamp> {
-    text.parse().ok().or_else(|| {
-        // A date alone would parse as midnight, which is a guess.
-        let local = text.parse::<civil::DateTime>().ok().filter(|_| text.contains(':'))?;
-        TimeZone::posix(NORWAY).ok()?.to_timestamp(local).ok()
     })
 }
 
@@ -84,7 +72,7 @@ impl Cursor<'_> {
         Ok(flag?.unwrap_or(false))
     }
 
-    pub fn date(&mut self) -> Result<Option<civil::Date>> {
+    pub fn date(&mut self) -> Result<Option<Date>> {
         self.parse(|member, text| {
             text.parse().map_err(|_| Problem::NotADate(member, excerpt(text)))
         })
@@ -92,7 +80,7 @@ impl Cursor<'_> {
 
     pub fn time(&mut self) -> Result<Option<Timestamp>> {
         self.parse(|member, text| {
-            time(text).ok_or_else(|| Problem::NotATime(member, excerpt(text)))
+            text.parse().map_err(|_| Problem::NotATime(member, excerpt(text)))
         })
     }
 }

@@ -89,13 +89,14 @@ fn a_status_gives_its_reason_its_blockers_and_norwegian_time() {
         let status = Input::from_text(text.to_string()).unwrap().status().unwrap();
         assert!(status.waits_for_lock());
         assert_eq!(status.blocking_locks, [LockId(501), LockId(502)]);
-        assert_eq!(status.received.unwrap().to_string(), "2026-07-01T10:00:00.5Z");
+        assert_eq!(status.received.unwrap().to_string(), "2026-07-01T10:00:00.500000Z");
     }
 }
 
 #[test]
 fn the_enriched_read_api_says_the_same_as_the_plain_one() {
-    let turn = |id: &str, at: &str| json!({"startpunkt": {id: 1, at: 1}, "sluttpunkt": {id: 2, at: 0}});
+    let turn =
+        |id: &str, at: &str| json!({"startpunkt": {id: 1, at: 1}, "sluttpunkt": {id: 2, at: 0}});
     let plain = but(
         stored(10, 2, 79, 0.0),
         json!({"barn": {"83": [11]}, "stedfesting": turn("id", "posisjon")}),

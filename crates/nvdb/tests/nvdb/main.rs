@@ -35,12 +35,8 @@ fn world() -> World {
 
 impl World {
     fn with(mut self, file: Value) -> Self {
-        match Input::from_text(file.to_string()).unwrap().document().unwrap() {
-            Document::Locks(list) => self.0.locks.add_list(list),
-            Document::Lookups(batch) => self.0.lookups.add(batch),
-            Document::Catalogue(types) => self.0.catalogue.extend(types),
-            Document::Proposal(_) => panic!("a proposal is no part of the world"),
-        }
+        let document = Input::from_text(file.to_string()).unwrap().document().unwrap();
+        assert_eq!(document.add_to(&mut self.0), None);
         self
     }
 

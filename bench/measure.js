@@ -1,0 +1,30 @@
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../tests/support/browser.js";
+
+/** Set VEGLAS_SEED to measure on other inputs. */
+export const SEED = Number(process.env.VEGLAS_SEED ?? 1);
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The median of what `measure` returns. */
+export async function repeat(times, measure) {
+  const results = [];
+  for (let nth = 0; nth < times; nth++) results.push(await measure(nth));
+  return median(results);
+}
+
+export const ms = (value) => `${value >= 100 ? Math.round(value).toLocaleString("en") : Number(value.toPrecision(2))} ms`;
+
+export function printTable(headings, rows) {
+  for (const row of [headings, headings.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
+  console.log();
+}
+
+export async function withChromium(use) {
+  const browser = await chromium.launch(chromiumOptions);
+  try {
+    return await use(browser);
+  } finally {
+    await browser.close();
+  }
+}

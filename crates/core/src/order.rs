@@ -1,0 +1,68 @@
+//! Sorting, compiled once.
+//!
+//! The standard sorts and B-trees are compiled anew for each element type, at several kilobytes of
+//! WebAssembly each. These sort positions through one shared routine, and keep ties in order.
+
+use std::cmp::Ordering;
+
+pub trait Order<T> {
+    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K);
+
+    /// Sorts, and drops repeats.
+    fn order_distinct(&mut self)
+    where
+        T: Ord;
+}
+
+impl<T> Order<T> for Vec<T> {
+    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        let sources = sorted_positions(self.len(), &|a, b| key(&self[a]).cmp(&key(&self[b])));
+        rearrange(sources, &mut |a, b| self.swap(a, b));
+    }
+
+    fn order_distinct(&mut self)
+    where
+        T: Ord,
+    {
+        let sources = sorted_positions(self.len(), &|a, b| self[a].cmp(&self[b]));
+        rearrange(sources, &mut |a, b| self.swap(a, b));
+        self.dedup();
+    }
+}
+
+#[inline(never)]
+fn sorted_positions(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut positions: Vec<_> = (0..len).collect();
+    positions.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
+    positions
+}
+
+/// Brings the element at `sources[n]` to `n`, one cycle at a time.
+#[inline(never)]
+fn rearrange(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
+    for start in 0..sources.len() {
+        let mut at = start;
+        loop {
+            let source = std::mem::replace(&mut sources[at], at);
+            if source == start {
+                break;
+            }
+            swap(at, source);
+            at = source;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_the_standard_stable_sort() {
+        let mut ours: Vec<_> = (0..500u32).map(|n| (n * 7919 % 23, n)).collect();
+        let mut standard = ours.clone();
+        ours.order_by(|pair| pair.0);
+        standard.sort_by_key(|pair| pair.0);
+        assert_eq!(ours, standard);
+    }
+}

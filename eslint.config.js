@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist", "pkg", "target", "test-results"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "bench/**", "*.config.js"], languageOptions: { globals: globals.node } },
+];

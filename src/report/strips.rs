@@ -1,0 +1,72 @@
+//! What the straight-line diagram shows: one strip a link sequence, one lane a lock.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use veglas_core::{Certainty, Lock, Order, Position, SequenceId, Stretch};
+use veglas_nvdb::ProposalFile;
+
+use super::Judgement;
+
+pub struct Strip {
+    pub sequence: SequenceId,
+    /// What the proposal claims here.
+    pub wanted: Vec<Stretch>,
+    /// The worst first.
+    pub lanes: Vec<Lane>,
+}
+
+pub struct Lane {
+    pub lock: Arc<Lock>,
+    pub held: Vec<Stretch>,
+    /// `None` for a lock that is here without being in the way.
+    pub certainty: Option<Certainty>,
+    pub overlaps: Vec<Stretch>,
+}
+
+/// The sequences worth drawing, in order. A change set shows those with conflicts. A lock shows
+/// all its own, and keeps them in place while they are few, since the user may be dragging one.
+pub fn sequences(judgement: &Judgement) -> Vec<SequenceId> {
+    let Judgement { report, checker, proposal, .. } = judgement;
+    let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
+    let mut worst: Vec<_> =
+        overlaps.map(|o| (o.stretch.sequence, Reverse(checker.rules.outcome(o.reason)))).collect();
+    if let ProposalFile::Lock(scope) = &**proposal {
+        worst.extend(scope.stretches.iter().map(|stretch| (stretch.sequence, Reverse(None))));
+    }
+    worst.order_distinct();
+    worst.dedup_by_key(|(sequence, _)| *sequence);
+    if worst.len() > AT_FIRST || matches!(**proposal, ProposalFile::ChangeSet(_)) {
+        worst.order_by(|(_, certainty)| *certainty);
+    }
+    worst.into_iter().map(|(sequence, _)| sequence).collect()
+}
+
+/// How many strips are drawn before the user asks for more.
+pub const AT_FIRST: usize = 4;
+
+pub fn strip(judgement: &Judgement, sequence: SequenceId) -> Strip {
+    let Judgement { report, checker, footprint, .. } = judgement;
+    let whole = Stretch { sequence, from: Position::START, to: Position::END };
+    let mut held = Vec::new();
+    checker.locks.search(whole, |lock, stretch| held.push((lock, stretch.unwrap_or(whole))));
+    held.order_by(|(lock, _)| lock.id);
+    let lane = |held: &[(&Arc<Lock>, Stretch)]| {
+        let conflict = report.conflict(held[0].0.id).into_iter();
+        let overlaps =
+            conflict.flat_map(|c| &c.overlaps).filter(|o| o.stretch.sequence == sequence);
+        Lane {
+            lock: Arc::clone(held[0].0),
+            held: held.iter().map(|(_, stretch)| *stretch).collect(),
+            certainty: overlaps.clone().filter_map(|o| checker.rules.outcome(o.reason)).max(),
+            overlaps: overlaps.map(|overlap| overlap.stretch).collect(),
+        }
+    };
+    let mut lanes: Vec<_> = held.chunk_by(|a, b| a.0.id == b.0.id).map(lane).collect();
+    lanes.order_by(|lane| Reverse(lane.certainty));
+    let wanted = footprint.areas.iter().flat_map(|area| &area.stretches);
+    Strip {
+        sequence,
+        wanted: wanted.filter(|stretch| stretch.sequence == sequence).copied().collect(),
+        lanes,
+    }
+}

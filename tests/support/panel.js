@@ -1,0 +1,59 @@
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { host, root } from "./host.js";
+
+export { expect };
+
+/** Pages open on the built site. An uncaught error or a policy violation fails the test. */
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture's needs from here
+    async ({}, use) => {
+      const site = await host(join(root, "dist"));
+      await use(site.url);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site),
+  context: async ({ context }, use) => {
+    const errors = [];
+    context.on("weberror", (error) => errors.push(error.error().message));
+    context.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
+    await use(context);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const example = (name) => join(root, "examples", name);
+export const verdict = (page) => page.locator("[part=verdict]");
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Drops files on the page. Each is a path, or `[name, content]`. */
+export async function drop(page, ...files) {
+  const read = async (file) => (typeof file === "string" ? [basename(file), await readFile(file)] : file);
+  const encoded = (await Promise.all(files.map(read))).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of files) transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+    return transfer;
+  }, encoded);
+  await page.locator(".drop-area").dispatchEvent("drop", { dataTransfer });
+}
+
+/** No WCAG 2.2 AA violation and no sideways scrolling: wide and light, then 320 px and dark. */
+export async function expectAccessible(page, name) {
+  for (const [width, colorScheme] of [[1280, "light"], [320, "dark"]]) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
+    const { violations } = await axe.withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
+    if (process.env.VEGLAS_SCREENSHOTS) await page.screenshot({ path: join(process.env.VEGLAS_SCREENSHOTS, `${name}-${width}.png`), fullPage: true });
+    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await page.emulateMedia({ colorScheme: "light" });
+}
