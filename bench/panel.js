@@ -50,12 +50,16 @@ export async function open(browser, url) {
   return page;
 }
 
+/** Between two drops, as a hand needs. */
+const USER_PAUSE_MS = 500;
+
 const file = (name, value) => [name, JSON.stringify(value)];
 
 async function dropToVerdict(browser, url, evidence, changeSet) {
   return repeat(7, async () => {
     const page = await open(browser, url);
     await timed(page, "drop", evidence, ".entries");
+    await page.waitForTimeout(USER_PAUSE_MS);
     const time = await timed(page, "drop", [changeSet], "[part=verdict]");
     await page.close();
     return time;
@@ -69,7 +73,7 @@ async function editLock(browser, url, evidence) {
   await page.getByLabel("Object type").fill("105");
   await page.keyboard.press("Enter");
   const stretches = (nth) => [1, 2, 3].map((n) => `0.1-0.9@${100 + nth * 3 + n}`).join("\n");
-  const time = await repeat(31, (nth) => timed(page, "type", "textarea", stretches(nth), ".workbench > :last-child"));
+  const time = await repeat(31, (nth) => timed(page, "type", "textarea", stretches(nth), ".result"));
   await page.close();
   return time;
 }

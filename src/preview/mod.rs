@@ -78,21 +78,19 @@ pub fn PreviewPage(BenchProps { workbench }: &BenchProps) -> Html {
         <DropArea {workbench}>
             <h1>{ lang.pick("Will it block?", "Vil det bli blokkert?") }</h1>
             <div class="workbench">
-                <div class="stack">
-                    <section class="card" part="card">
-                        <h2>{ lang.pick("What to check", "Hva som skal sjekkes") }</h2>
-                        <div class="toggles">
-                            { ui::toggle(lang.pick("A file", "En fil"), !workbench.composing, send.reform(|()| Action::Compose(false))) }
-                            { ui::toggle(lang.pick("Compose a lock", "Sett opp en lås"), workbench.composing, send.reform(|()| Action::Compose(true))) }
-                        </div>
-                        if workbench.composing {
-                            <LockFormView form={workbench.form.clone()} checker={&workbench.checker} on_change={send.reform(Action::Edit)} />
-                        }
-                        <Intake {workbench} />
-                    </section>
-                    <FileList {workbench} />
-                </div>
-                <div class="stack">{ result }</div>
+                <section class="card" part="card">
+                    <h2>{ lang.pick("What to check", "Hva som skal sjekkes") }</h2>
+                    <div class="toggles">
+                        { ui::toggle(lang.pick("A file", "En fil"), !workbench.composing, send.reform(|()| Action::Compose(false))) }
+                        { ui::toggle(lang.pick("Compose a lock", "Sett opp en lås"), workbench.composing, send.reform(|()| Action::Compose(true))) }
+                    </div>
+                    if workbench.composing {
+                        <LockFormView form={workbench.form.clone()} checker={&workbench.checker} on_change={send.reform(Action::Edit)} />
+                    }
+                    <Intake {workbench} />
+                </section>
+                <div class="stack result">{ result }</div>
+                <FileList {workbench} />
             </div>
         </DropArea>
     }

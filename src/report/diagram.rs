@@ -189,7 +189,8 @@ pub fn track(stretches: &[Stretch], overlaps: &[Stretch]) -> Html {
 fn shapes(class: &'static str, stretches: &[Stretch], mark: &str) -> Html {
     let snap = |at: Position| Position::nearest((at.fraction() * 500.0).round() / 500.0);
     let snapped = stretches.iter().map(|s| Stretch { from: snap(s.from), to: snap(s.to), ..*s });
-    let (mut lines, mut points): (Vec<_>, Vec<_>) = snapped.partition(|stretch| !stretch.is_point());
+    let (mut lines, mut points): (Vec<_>, Vec<_>) =
+        snapped.partition(|stretch| !stretch.is_point());
     merge_stretches(&mut lines);
     merge_stretches(&mut points);
 
@@ -199,7 +200,8 @@ fn shapes(class: &'static str, stretches: &[Stretch], mark: &str) -> Html {
         let (from, to) = (thousandths(line.from), thousandths(line.to));
         html!(<rect {class} x={percent(from)} width={percent(to - from)} y="5" height="14" rx="2" />)
     };
-    let marks: String = points.iter().map(|point| format!("M{} {mark}", thousandths(point.from))).collect();
+    let marks: String =
+        points.iter().map(|point| format!("M{} {mark}", thousandths(point.from))).collect();
     html! {
         <>
             { for lines.iter().map(bar) }

@@ -108,7 +108,9 @@ impl Problem {
             TooLarge | TooMany | TooDeep => "too-large",
             Encoding(_) | Garbled(_) => "encoding",
             Syntax(..) | Entity(_) => "syntax",
-            Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => "wrong-content",
+            Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => {
+                "wrong-content"
+            }
             NoOperation
             | Repeated(_)
             | Missing(_)

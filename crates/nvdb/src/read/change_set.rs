@@ -65,7 +65,8 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
         return Err(cursor.error_at(start, Problem::NoOperation));
     }
     // Operations come in any order, and the report must not depend on it.
-    let mut objects: Vec<_> = file.set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
+    let mut objects: Vec<_> =
+        file.set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
     objects.order_by(|(change, _)| change.operation);
     (file.set.changes, file.layout.objects) = objects.into_iter().unzip();
     file.layout.root = start..cursor.end();

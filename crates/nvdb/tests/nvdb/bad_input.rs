@@ -87,9 +87,7 @@ fn a_proposed_lock_must_say_what_how_and_where() {
 
 #[test]
 fn things_that_are_not_nvdb_data() {
-    for text in
-        ["{}", "[1]", r#"{"status": 401, "title": "Unauthorized"}"#, "<fault/>"]
-    {
+    for text in ["{}", "[1]", r#"{"status": 401, "title": "Unauthorized"}"#, "<fault/>"] {
         assert_eq!(problem(text), Problem::Unrecognised, "{text}");
     }
     assert_eq!(problem("id;fra;til\n1;0;1"), Problem::OtherFormat("id;fra;til".into()));
