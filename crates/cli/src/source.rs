@@ -62,9 +62,6 @@ impl SourceArgs {
         if let Some(saved) = saved {
             origin += &format!(", saved {}", LANG.ago(saved.into(), crate::now()));
         }
-        Ok(Source {
-            against: Against { count: checker.locks.len(), origin, example: false },
-            checker,
-        })
+        Ok(Source { against: Against::new(&checker, origin), checker })
     }
 }

@@ -11,6 +11,8 @@ pub struct ObjectType {
     pub name: Option<String>,
     /// `None` when the catalogue came without this type's relations.
     pub parents: Option<Vec<TypeId>>,
+    /// The id of each association that it can have, with the children's type.
+    pub child_relations: Vec<(u32, TypeId)>,
     /// NVDB trims the neighbours of every new or updated object of this type.
     pub overlap_automation: bool,
 }
@@ -49,6 +51,8 @@ impl Extend<ObjectType> for Catalogue {
             if new.id == old.id {
                 old.name = new.name.take().or(old.name.take());
                 old.parents = new.parents.take().or(old.parents.take());
+                old.child_relations.append(&mut new.child_relations);
+                old.child_relations.order_distinct();
                 old.overlap_automation |= new.overlap_automation;
             }
             new.id == old.id

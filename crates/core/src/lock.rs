@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{LockId, Stretch, Timestamp, TypeId};
+use crate::{DAY, LockId, Order, SequenceId, Stretch, Timestamp, TypeId};
 
 /// How strongly a type is claimed.
 ///
@@ -56,6 +56,16 @@ pub struct Scope {
 }
 
 impl Scope {
+    /// NVDB refuses a lock on more link sequences than this.
+    pub const MOST_SEQUENCES: usize = 999;
+
+    /// The distinct link sequences, rising.
+    pub fn sequences(&self) -> Vec<SequenceId> {
+        let mut sequences: Vec<_> = self.stretches.iter().map(|stretch| stretch.sequence).collect();
+        sequences.order_distinct();
+        sequences
+    }
+
     /// With no types, a lock that is no network lock is judged as claiming every type.
     pub fn lacks_types(&self) -> bool {
         self.types.is_empty() && !self.network
@@ -98,6 +108,14 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// After this many seconds, NVDB's advice is to ask the owner whether a lock is forgotten.
+    pub const PATIENCE: i64 = 7 * DAY;
+
+    /// `confirmed` is when its owner last said that they are still working.
+    pub fn may_be_forgotten(&self, confirmed: Option<Timestamp>, now: Timestamp) -> bool {
+        self.created.max(confirmed).is_some_and(|last| now.seconds_since(last) >= Self::PATIENCE)
+    }
+
     pub fn new(id: LockId, scope: Scope) -> Self {
         Self { id, owner: Owner::default(), created: None, task_id: None, origin: None, scope }
     }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Date, ObjectId, Stretch, Timestamp, TypeId, Version,
+    Date, ObjectId, Order, Stretch, Timestamp, TypeId, Version,
     index::{Slot, StretchIndex},
     merge_stretches,
 };
@@ -48,9 +48,17 @@ impl ObjectVersion {
             *self = other;
         } else if other.changed_at == self.changed_at {
             self.period = other.period.or(self.period);
-            self.location = other.location.or(self.location.take());
-            self.children = other.children.or(self.children.take());
+            unite(&mut self.location, other.location);
+            unite(&mut self.children, other.children);
         }
+    }
+}
+
+fn unite<T: Ord>(known: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
+    if let Some(more) = more.filter(|more| known.as_ref() != Some(more)) {
+        let all = known.get_or_insert_default();
+        all.extend(more);
+        all.order_distinct();
     }
 }
 
@@ -128,6 +136,11 @@ impl Lookups {
 
     pub fn latest(&self, id: ObjectId) -> Option<&ObjectVersion> {
         self.versions(id).last()
+    }
+
+    /// Every version of every object, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = &ObjectVersion> {
+        self.objects.values().flatten()
     }
 
     /// The number of objects.

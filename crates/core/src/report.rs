@@ -8,6 +8,21 @@ use crate::{
     Certainty, ChangeSet, Lock, LockId, ObjectId, Order, Reason, Step, Stretch, Timestamp, TypeId,
 };
 
+macro_rules! reasons {
+    ($type:ident { $($reason:ident $name:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        pub enum $type { $(#[serde(rename = $name)] $reason,)* }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$reason,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$reason => $name,)* }
+            }
+        }
+    };
+}
+
 /// Ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -146,22 +161,20 @@ pub struct Gap {
     pub missing: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum GapReason {
-    NoLockList,
-    LockListIncomplete,
-    PreLockNotFound,
-    UnknownMember,
-    UnknownLocationMember,
-    ObjectNotFound,
-    VersionNotFound,
-    RelatedObjectNotFound,
-    LookupIncomplete,
-    LookupOutdated,
-    NoLocation,
-    NeighboursNotSearched,
-}
+reasons!(GapReason {
+    NoLockList "no-lock-list",
+    LockListIncomplete "lock-list-incomplete",
+    PreLockNotFound "pre-lock-not-found",
+    UnknownMember "unknown-member",
+    UnknownLocationMember "unknown-location-member",
+    ObjectNotFound "object-not-found",
+    VersionNotFound "version-not-found",
+    RelatedObjectNotFound "related-object-not-found",
+    LookupIncomplete "lookup-incomplete",
+    LookupOutdated "lookup-outdated",
+    NoLocation "no-location",
+    NeighboursNotSearched "neighbours-not-searched",
+});
 
 /// A reason why the set cannot succeed, whatever the locks do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -174,20 +187,18 @@ pub struct Rejection {
     pub objects: Vec<ObjectRef>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum RejectionReason {
-    VersionConflict,
-    ChangedSinceRead,
-    ReadTimeMissing,
-    AlreadyClosed,
-    DateNotAfterStart,
-    TypeMismatch,
-    DuplicateTempId,
-    UnknownTempId,
-    DuplicateVersion,
-    ForeignPreLock,
-}
+reasons!(RejectionReason {
+    VersionConflict "version-conflict",
+    ChangedSinceRead "changed-since-read",
+    ReadTimeMissing "read-time-missing",
+    AlreadyClosed "already-closed",
+    DateNotAfterStart "date-not-after-start",
+    TypeMismatch "type-mismatch",
+    DuplicateTempId "duplicate-temp-id",
+    UnknownTempId "unknown-temp-id",
+    DuplicateVersion "duplicate-version",
+    ForeignPreLock "foreign-pre-lock",
+});
 
 impl RejectionReason {
     pub fn nvdb_code(self) -> Option<&'static str> {

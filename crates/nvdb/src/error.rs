@@ -54,6 +54,10 @@ pub enum Problem {
     Entity(String),
     #[error("this is neither XML nor JSON; it begins with {0:?}")]
     OtherFormat(String),
+    #[error(
+        "this is an empty list, which could be of anything; for no locks, write {{\"antallTotalt\": 0}}"
+    )]
+    EmptyList,
     #[error("this is a web page, perhaps for signing in, and not NVDB data")]
     WebPage,
     #[error("this is not a change set, lock, lock list, look-up or catalogue in XML or JSON")]
@@ -70,6 +74,10 @@ pub enum Problem {
     Missing(&'static str),
     #[error("{found:?} stands in a list of {item}")]
     Stray { found: String, item: &'static str },
+    #[error("{0} does not belong directly under {1}")]
+    Misplaced(&'static str, &'static str),
+    #[error("{0:?} looks like a misspelling of {1}")]
+    Misspelt(String, &'static str),
     #[error("{0} must have members, not a plain value or a list")]
     NotAnElement(&'static str),
     #[error("{0} must be a single value")]
@@ -108,13 +116,19 @@ impl Problem {
             TooLarge | TooMany | TooDeep => "too-large",
             Encoding(_) | Garbled(_) => "encoding",
             Syntax(..) | Entity(_) => "syntax",
-            Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => {
-                "wrong-content"
-            }
+            Empty
+            | EmptyList
+            | OtherFormat(_)
+            | WebPage
+            | Unrecognised
+            | WrongKind { .. }
+            | Version2 => "wrong-content",
             NoOperation
             | Repeated(_)
             | Missing(_)
             | Stray { .. }
+            | Misplaced(..)
+            | Misspelt(..)
             | NotAnElement(_)
             | NotAValue(_)
             | NoStretch

@@ -1,6 +1,6 @@
 //! A file's text, and the ways to read it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
 use veglas_core::{Checker, LockList, LookupBatch, ObjectType, Proposal, Scope};
 
@@ -133,12 +133,20 @@ impl<'a> Input<'a> {
     }
 
     pub fn lookups(&self) -> Result<LookupBatch> {
-        if self.shape == Shape::ObjectPage {
-            return self.read(objects::read_page);
-        }
-        let versions =
-            self.read_only(&[Shape::Objects, Shape::EmptyArray], objects::read_objects)?;
-        Ok(LookupBatch { versions, searched: Vec::new() })
+        self.lookups_with_spans().map(|(batch, _)| batch)
+    }
+
+    /// With each version's span in the text.
+    pub fn lookups_with_spans(&self) -> Result<(LookupBatch, Vec<Range<usize>>)> {
+        let (objects, searched) = match self.shape {
+            Shape::ObjectPage => self.read(objects::read_page)?,
+            _ => (
+                self.read_only(&[Shape::Objects, Shape::EmptyArray], objects::read_objects)?,
+                Vec::new(),
+            ),
+        };
+        let (versions, spans) = objects.into_iter().unzip();
+        Ok((LookupBatch { versions, searched }, spans))
     }
 
     pub fn catalogue(&self) -> Result<Vec<ObjectType>> {
@@ -151,6 +159,14 @@ impl<'a> Input<'a> {
 
     pub fn change_set_page(&self) -> Result<ChangeSetPage> {
         self.read_only(&[Shape::ChangeSetList], status::read_page)
+    }
+
+    /// The span of the root element or object.
+    pub(crate) fn root(&self) -> Result<Range<usize>> {
+        self.read(|cursor| {
+            let start = cursor.start();
+            cursor.skip().map(|()| start..cursor.end())
+        })
     }
 
     /// The first of the `shapes` names what was wanted.

@@ -91,7 +91,7 @@ impl Shape {
             Key::Laas => Some(Self::of_lock(root)?),
             Key::Status => Some(Self::Status),
             Key::Html => return Err(Problem::WebPage.into()),
-            _ => None,
+            _ => root.check_spelling().map(|()| None)?,
         })
     }
 

@@ -39,7 +39,7 @@ keys! {
     SlettLaasAutomatiskNaar "slettLåsAutomatiskNår", Registrer "registrer", Oppdater "oppdater",
     DelvisOppdater "delvisOppdater", Korriger "korriger", DelvisKorriger "delvisKorriger",
     Lukk "lukk", Fjern "fjern", Gjenopprett "gjenopprett", Vegobjekter "vegobjekter",
-    Vegobjekt "vegobjekt", Overskriv "overskriv", Gyldighetsperiode "gyldighetsperiode",
+    Vegobjekt "vegobjekt", Egenskaper "egenskaper", Overskriv "overskriv", Gyldighetsperiode "gyldighetsperiode",
     Startdato "startdato", Sluttdato "sluttdato", Lukkedato "lukkedato",
     Kaskadelukking "kaskadelukking", Kaskadefjerning "kaskadefjerning",
     Kaskadegjenoppretting "kaskadegjenoppretting", Validering "validering",
@@ -70,12 +70,21 @@ keys! {
 const _: () = assert!(KEYS.len() < 128);
 
 impl Key {
-    /// A name that differs only in letter case, or in how å is composed, must not be skipped as
+    /// A name that differs only in letter case, or in how å is written, must not be skipped as
     /// unknown: that would lose a location without a word.
     fn of_any_case(name: &str) -> Self {
         let find = |name: &str| KEYS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
         let found = if name.is_ascii() {
-            find(name.trim())
+            let without_ring = |known: &str| {
+                known.len().abs_diff(name.len()) <= 2
+                    && known[..1].eq_ignore_ascii_case(name.get(..1).unwrap_or_default())
+                    && ["a", "aa"].iter().any(|a| known.replace('å', a).eq_ignore_ascii_case(name))
+            };
+            find(name.trim()).or_else(|| {
+                KEYS.iter()
+                    .filter(|(_, known)| !known.is_ascii())
+                    .find(|(_, known)| without_ring(known))
+            })
         } else {
             find(upper_case(name.trim()).replace('Å', "å").as_str())
         };
@@ -84,6 +93,27 @@ impl Key {
 
     pub fn name(self) -> &'static str {
         KEYS.get(self as usize).map_or("the entry", |(_, name)| name)
+    }
+
+    /// Whether it says what is claimed or where. Out of its place, it must not be passed over.
+    pub fn bears_a_claim(self) -> bool {
+        use Key::*;
+        matches!(
+            self,
+            TypeId
+                | NvdbId
+                | TempId
+                | Verdi
+                | Vegobjekt
+                | Vegobjekttype
+                | Stedfesting
+                | Lokasjon
+                | Veglenkesekvens
+                | VeglenkesekvensNvdbId
+                | Punkt
+                | Linje
+                | Sving
+        )
     }
 
     pub fn operation(self) -> Option<Operation> {
@@ -129,4 +159,10 @@ pub(crate) fn mode_of(name: &str) -> Option<Mode> {
     let find =
         |name: &str| [Mode::Normal, Mode::Secondary].into_iter().find(|m| mode_name(*m) == name);
     find(name).or_else(|| find(&upper_case(name)))
+}
+
+/// JA or NEI, or true or false, in any letter case.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    (is_any(["JA", "true"]) || is_any(["NEI", "false"])).then(|| is_any(["JA", "true"]))
 }

@@ -9,6 +9,7 @@ mod verdict;
 
 pub use names::Names;
 pub use quantities::Noun;
+pub use status::{gap_code, rejection_code};
 pub use verdict::Against;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! A change set's progress in words. A code that we don't know is shown as it came.
 
-use veglas_nvdb::{Progress, Status, WAITING_FOR_LOCK};
+use veglas_core::{GapReason, RejectionReason};
+use veglas_nvdb::{Notice, Progress, Status, WAITING_FOR_LOCK};
 
 use crate::{Lang, say};
 
@@ -49,6 +50,20 @@ impl Lang {
         }
     }
 
+    /// A notice in the reader's language if we know its code, and else as it came.
+    pub fn notice(self, notice: &Notice) -> String {
+        let is = |code: String| notice.code == Some(code);
+        let gap = GapReason::ALL
+            .iter()
+            .find(|reason| is(gap_code(**reason)))
+            .map(|reason| self.gap(*reason));
+        let rejection = RejectionReason::ALL.iter().find(|reason| is(rejection_code(**reason)));
+        match (gap.or(rejection.map(|reason| self.rejection(*reason))), &notice.message) {
+            (Some((what, _)), _) => format!("{what}."),
+            (None, message) => message.clone().unwrap_or_default(),
+        }
+    }
+
     /// For a file that carries its own status.
     pub fn file_status(self, status: &Status) -> String {
         let codes = [Some(status.progress.code()), status.reason.as_deref()];
@@ -69,4 +84,18 @@ impl Lang {
         }
         text
     }
+}
+
+/// The `kode` that the engine puts on an object for a gap.
+pub fn gap_code(reason: GapReason) -> String {
+    screaming(reason.name())
+}
+
+/// NVDB's own `kode` where it has one.
+pub fn rejection_code(reason: RejectionReason) -> String {
+    reason.nvdb_code().map_or_else(|| screaming(reason.name()), str::to_owned)
+}
+
+fn screaming(name: &str) -> String {
+    name.replace('-', "_").to_ascii_uppercase()
 }

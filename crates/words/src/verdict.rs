@@ -1,7 +1,8 @@
 //! A report in words.
 
 use veglas_core::{
-    Certainty, Coverage, GapReason, NamedPreLock, Reason, RejectionReason, Report, Verdict,
+    Certainty, Checker, Coverage, GapReason, NamedPreLock, Reason, RejectionReason, Report, Rules,
+    Verdict,
 };
 
 use crate::{Lang, Noun, say};
@@ -13,6 +14,15 @@ pub struct Against {
     /// Ends a sentence: `in locks.xml, saved 2 hours ago`.
     pub origin: String,
     pub example: bool,
+    /// NVDB is being predicted without its catalogue.
+    pub lacks_catalogue: bool,
+}
+
+impl Against {
+    pub fn new(checker: &Checker, origin: String) -> Self {
+        let lacks_catalogue = checker.rules == Rules::Nvdb && checker.catalogue.is_empty();
+        Self { count: checker.locks.len(), origin, example: false, lacks_catalogue }
+    }
 }
 
 impl Lang {
@@ -97,6 +107,13 @@ impl Lang {
                 "Judged against {}.",
                 "Vurdert mot {}.",
                 self.against(against)
+            ));
+        }
+        if against.lacks_catalogue && report.coverage.objects > 0 {
+            sentences.push(say!(
+                self,
+                "Without the catalogue, neighbours that NVDB may trim are not checked.",
+                "Uten datakatalogen er naboer som NVDB kan korte inn, ikke sjekket."
             ));
         }
         if let Some(NamedPreLock { lock_id, owner }) = &report.pre_lock {
@@ -350,8 +367,8 @@ impl Lang {
 
     pub fn provisional(self) -> &'static str {
         self.pick(
-            "Provisional, since they lie under someone's normal lock and may be about to change",
-            "Foreløpige, siden de ligger under en annens normallås og kan bli endret",
+            "Under someone's normal lock, and so provisional",
+            "Under en normallås, og derfor foreløpige data",
         )
     }
 }

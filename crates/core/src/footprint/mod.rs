@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     Catalogue, ChangeSet, Gap, GapReason, LockedType, Lookups, Mode, ObjectId, ObjectRef, Order,
-    Rules, Scope, Search, Stretch, TypeId,
+    Rules, Scope, Search, Stretch, TypeId, merge_stretches,
 };
 
 /// NVDB changes more than a file names, and doesn't document which locks it takes for that.
@@ -120,6 +120,30 @@ impl Footprint {
         rules: Rules,
     ) -> Self {
         trace::trace(set, lookups, catalogue, rules)
+    }
+
+    /// The locks that claim exactly this footprint: one for each type and mode.
+    pub fn as_locks(&self) -> Vec<Scope> {
+        let claims =
+            self.areas.iter().flat_map(|area| area.claims.iter().map(move |claim| (claim, area)));
+        let mut claims: Vec<_> =
+            claims.map(|(claim, area)| ((claim.type_id, claim.mode), area)).collect();
+        claims.order_by(|(claim, _)| *claim);
+        let scope = |same: &[((TypeId, Mode), &Area)]| {
+            let mut stretches =
+                same.iter().flat_map(|(_, area)| &area.stretches).copied().collect();
+            merge_stretches(&mut stretches);
+            Scope {
+                network: false,
+                types: vec![LockedType::new(same[0].0.0, same[0].0.1)],
+                stretches,
+            }
+        };
+        claims
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(scope)
+            .filter(|scope| !scope.stretches.is_empty())
+            .collect()
     }
 
     /// The steps from the object in the file to a claim on `type_id` in an area.

@@ -15,17 +15,27 @@ pub(crate) fn read_types(cursor: &mut Cursor) -> Result<Vec<ObjectType>> {
 fn read_type(cursor: &mut Cursor) -> Result<ObjectType> {
     let start = cursor.start();
     let (mut id, mut name, mut parents, mut automation) = (None, None, None, None);
+    let mut child_relations = Vec::new();
     cursor.members(|cursor, key| match key {
         Key::Id => cursor.set(&mut id, Cursor::number),
         Key::Navn => cursor.set(&mut name, Cursor::text),
-        Key::Relasjonstyper => cursor.set(&mut parents, |c| c.member(Key::Foreldre, read_parents)),
+        Key::Relasjonstyper => cursor.members(|cursor, key| match key {
+            Key::Foreldre => cursor.set(&mut parents, read_parents),
+            Key::Barn => cursor.each(|cursor| {
+                let relation =
+                    cursor.fork(cursor.start())?.member(Key::Id, Cursor::number::<u32>)?;
+                attribute(cursor, Key::Type, read_type_id)
+                    .map(|id| child_relations.extend(relation.zip(id)))
+            }),
+            _ => cursor.skip(),
+        }),
         Key::Stedfesting => {
             cursor.set(&mut automation, |c| attribute(c, Key::Overlappsautomatikk, Cursor::text))
         }
         _ => cursor.skip(),
     })?;
     let id = cursor.required(start, Key::Id, id)?;
-    Ok(ObjectType { id, name, parents, overlap_automation: automation.is_some() })
+    Ok(ObjectType { id, name, parents, child_relations, overlap_automation: automation.is_some() })
 }
 
 /// `None` if a relation doesn't name its type, since the parents are then not known.

@@ -5,13 +5,17 @@ use veglas_core::{
 };
 
 use super::stretch::{Spelling, read_action, read_turn};
-use crate::{error::Result, names::Key, syntax::Cursor};
+use crate::{
+    error::{Result, excerpt},
+    names::Key,
+    syntax::Cursor,
+};
 
 pub(super) fn read_change(cursor: &mut Cursor, operation: Operation) -> Result<Change> {
     let start = cursor.start();
     let mut change = Change::new(operation, TypeId(0), Target::New(String::new()));
     let (mut type_id, mut temp_id, mut nvdb_id, mut version) = (None, None, None, None);
-    let mut closing_date = None;
+    let (mut closing_date, mut stray_locations) = (None, Vec::new());
     cursor.members(|cursor, key| {
         match (key, operation) {
             (Key::TypeId, _) => type_id = cursor.number()?,
@@ -29,11 +33,19 @@ pub(super) fn read_change(cursor: &mut Cursor, operation: Operation) -> Result<C
             (Key::Assosiasjoner, _) => cursor.list(Key::Assosiasjon, |cursor| {
                 read_association(cursor).map(|association| change.associations.push(association))
             })?,
-            _ => cursor.skip()?,
+            (Key::Egenskaper, _) => cursor.skip()?,
+            _ => {
+                // NVDB adds members without notice, but one that names a link sequence is a location.
+                let name = excerpt(cursor.name());
+                if key.bears_a_claim() | cursor.raw()?.contains("eglenkesekvens") {
+                    stray_locations.push(name);
+                }
+            }
         }
         Ok(())
     })?;
 
+    change.location.unknown_members.append(&mut stray_locations);
     change.type_id = cursor.required(start, Key::TypeId, type_id)?;
     change.target = if operation == Operation::Register {
         Target::New(cursor.required(start, Key::TempId, temp_id)?)
@@ -92,7 +104,7 @@ fn read_association(cursor: &mut Cursor) -> Result<Association> {
         Key::NvdbId | Key::TempId => {
             read_child(cursor, key).map(|child| association.children.push(child))
         }
-        _ => cursor.skip(),
+        _ => cursor.skip_unless_misplaced(Key::Assosiasjon),
     })?;
     Ok(association)
 }

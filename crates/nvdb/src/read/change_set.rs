@@ -22,8 +22,6 @@ pub struct ChangeSetFile {
 /// Byte spans in [`Input::text`](crate::Input::text), so that parts can be copied untouched.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
-    /// The root element or object.
-    pub root: Range<usize>,
     /// One for each change.
     pub objects: Vec<Range<usize>>,
     /// Each operation's whole member.
@@ -69,7 +67,6 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
         file.set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
     objects.order_by(|(change, _)| change.operation);
     (file.set.changes, file.layout.objects) = objects.into_iter().unzip();
-    file.layout.root = start..cursor.end();
     file.set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
     Ok(file)
 }

@@ -55,7 +55,7 @@ enum Standing {
     Proposed,
 }
 
-fn read_held(cursor: &mut Cursor) -> Result<Arc<Lock>> {
+pub(crate) fn read_held(cursor: &mut Cursor) -> Result<Arc<Lock>> {
     let start = cursor.start();
     let (id, lock) = read_lock(cursor, Standing::Held)?;
     Ok(Arc::new(Lock { id: cursor.required(start, Key::Id, id)?, ..lock }))
@@ -75,7 +75,11 @@ fn read_lock(cursor: &mut Cursor, standing: Standing) -> Result<(Option<LockId>,
             Ok(())
         }),
         Key::Lokasjon => read_location(cursor, standing, &mut lock.scope),
-        _ => cursor.skip(),
+        // Passing over this flag would turn a network lock into a lesser one.
+        Key::Other if cursor.name().starts_with("vegnett") && cursor.name().ends_with("s") => {
+            Err(cursor.error(Problem::Misspelt(excerpt(cursor.name()), Key::Vegnettlaas.name())))
+        }
+        _ => cursor.skip_unless_misplaced(Key::Laas),
     })?;
     lock.scope.types.shrink_to_fit();
     lock.scope.stretches.shrink_to_fit();

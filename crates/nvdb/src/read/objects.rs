@@ -1,7 +1,9 @@
 //! Road objects from the read API, in its plain form (*uberiket*) and its enriched one.
 
+use std::ops::Range;
+
 use veglas_core::{
-    Date, LookupBatch, ObjectId, ObjectVersion, Period, Search, Stretch, Timestamp, TypeId, Version,
+    Date, ObjectId, ObjectVersion, Period, Search, Stretch, Timestamp, TypeId, Version,
 };
 
 use super::{change::read_period, push_entry, stretch::Spelling};
@@ -14,24 +16,30 @@ use crate::{
 
 type Children = Vec<(TypeId, ObjectId)>;
 
+/// Each version with its span in the text.
+type Objects = Vec<(ObjectVersion, Range<usize>)>;
+
 /// A page of objects, or a saved file with `searched`.
-pub(crate) fn read_page(cursor: &mut Cursor) -> Result<LookupBatch> {
-    let mut batch = LookupBatch::default();
+pub(crate) fn read_page(cursor: &mut Cursor) -> Result<(Objects, Vec<Search>)> {
+    let (mut objects, mut searched) = (Vec::new(), Vec::new());
     cursor.members(|cursor, key| match key {
-        Key::Vegobjekter | Key::Objekter => cursor.set(&mut batch.versions, read_objects),
+        Key::Vegobjekter | Key::Objekter => cursor.set(&mut objects, read_objects),
         Key::Searched => {
-            cursor.each(|cursor| read_search(cursor).map(|search| batch.searched.push(search)))
+            cursor.each(|cursor| read_search(cursor).map(|search| searched.push(search)))
         }
         _ => cursor.skip(),
     })?;
-    Ok(batch)
+    Ok((objects, searched))
 }
 
 /// One object, or an array of them.
-pub(crate) fn read_objects(cursor: &mut Cursor) -> Result<Vec<ObjectVersion>> {
-    let mut versions = Vec::new();
-    cursor.each(|cursor| push_entry(cursor, &mut versions, Subject::Object, read_object))?;
-    Ok(versions)
+pub(crate) fn read_objects(cursor: &mut Cursor) -> Result<Objects> {
+    let mut objects = Vec::new();
+    cursor.each(|cursor| {
+        let start = cursor.start();
+        push_entry(cursor, &mut objects, Subject::Object, |c| Ok((read_object(c)?, start..c.end())))
+    })?;
+    Ok(objects)
 }
 
 fn read_search(cursor: &mut Cursor) -> Result<Search> {

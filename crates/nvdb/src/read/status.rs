@@ -62,14 +62,7 @@ pub(crate) fn read_status(cursor: &mut Cursor) -> Result<Status> {
             Key::Behandlingsparametere => {
                 status.dry_run = cursor.member(Key::Dryrun, |c| c.flag().map(Some))? == Some(true);
             }
-            Key::BlokkerendeLaaser => cursor.list(Key::LaasId, |cursor| {
-                cursor.members_or_value(|cursor, key| match key {
-                    Key::Verdi | Key::LaasId => {
-                        cursor.number::<LockId>().map(|id| status.blocking_locks.extend(id))
-                    }
-                    _ => cursor.skip(),
-                })
-            })?,
+            Key::BlokkerendeLaaser => status.blocking_locks = read_lock_ids(cursor)?,
             Key::Resultat => cursor.members(|cursor, key| match key {
                 Key::Vegobjekter => cursor.list(Key::Vegobjekt, |cursor| {
                     push_entry(cursor, &mut status.objects, Subject::Object, read_result)
@@ -112,4 +105,15 @@ fn read_notices(cursor: &mut Cursor, key: Key, notices: &mut Notices) -> Result<
         list.push(notice);
         Ok(())
     })
+}
+
+pub(crate) fn read_lock_ids(cursor: &mut Cursor) -> Result<Vec<LockId>> {
+    let mut ids = Vec::new();
+    cursor.list(Key::LaasId, |cursor| {
+        cursor.members_or_value(|cursor, key| match key {
+            Key::Verdi | Key::LaasId => cursor.number::<LockId>().map(|id| ids.extend(id)),
+            _ => cursor.skip(),
+        })
+    })?;
+    Ok(ids)
 }

@@ -94,7 +94,7 @@ fn forwards(
 }
 
 /// Reads stretches as people type them: `0.1-0.4@4242`, `0.25@4242` for a point, or `4242` for a
-/// whole link sequence, with commas, semicolons or white space between.
+/// whole link sequence, with commas, semicolons or line breaks between.
 pub fn read_stretches(text: &str) -> std::result::Result<Vec<Stretch>, ReadError> {
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let mut stretches = Vec::new();
@@ -105,6 +105,17 @@ pub fn read_stretches(text: &str) -> std::result::Result<Vec<Stretch>, ReadError
             typed_stretch(entry).map_err(|problem| problem.at(text, text.len() - rest.len()))?,
         );
         rest = after.trim_start_matches(is_separator);
+        // `@4 242` is more likely one number with a space in it than two link sequences.
+        let only_spaces = after[..after.len() - rest.len()]
+            .chars()
+            .all(|c| !matches!(c, '\n' | '\t' | ',' | ';'));
+        if only_spaces && rest[..entry_length(rest, is_separator)].parse::<u64>().is_ok() {
+            return Err(Problem::NotAStretch(excerpt(&format!(
+                "{entry}{}",
+                after.lines().next().unwrap_or_default()
+            )))
+            .at(text, text.len() - rest.len()));
+        }
     }
     Ok(stretches)
 }

@@ -187,6 +187,42 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Visits every member as it stands, and says whether it is the value's own text.
+    pub fn every_member(
+        &mut self,
+        mut visit: impl FnMut(&mut Self, bool) -> Result<()>,
+    ) -> Result<()> {
+        if !self.has_members() {
+            return visit(self, true);
+        }
+        let mut first = true;
+        while self.next_member(std::mem::take(&mut first))? {
+            visit(self, matches!(&self.syntax, Syntax::Xml(xml) if xml.is_text()))?;
+        }
+        Ok(())
+    }
+
+    /// Visits each member by its name, for names that are not NVDB's.
+    pub fn named(&mut self, mut visit: impl FnMut(&mut Self, &str) -> Result<()>) -> Result<()> {
+        self.members(|cursor, _| {
+            let name = cursor.name().to_owned();
+            visit(cursor, &name)
+        })
+    }
+
+    /// Reads each element of an array.
+    pub fn collect<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        self.each(|cursor| read(cursor).map(|item| items.push(item)))?;
+        Ok(items)
+    }
+
+    /// The current value's text, as it stands.
+    pub fn raw(&mut self) -> Result<&'a str> {
+        let start = self.start();
+        self.skip().map(|()| &self.text[start..self.end()])
+    }
+
     /// Reads one member with `read`, and skips the others.
     pub fn member<T>(
         &mut self,
@@ -274,9 +310,30 @@ impl<'a> Cursor<'a> {
         self.skip_value().map(drop)
     }
 
-    /// Skips a member, and gives its name if it held more than a plain value.
+    /// Skips a member, and gives its name if it could hide a claim: it holds more than a plain
+    /// value, or it is one of a claim's own members.
     pub fn skip_unknown(&mut self) -> Result<Option<String>> {
-        Ok(self.skip_value()?.then(|| excerpt(self.name())))
+        let misplaced = self.key().bears_a_claim();
+        Ok((self.skip_value()? || misplaced).then(|| excerpt(self.name())))
+    }
+
+    /// Skips a member of `parent`, unless it is a claim's and so belongs somewhere else.
+    pub fn skip_unless_misplaced(&mut self, parent: Key) -> Result<()> {
+        if self.key().bears_a_claim() {
+            return Err(self.error(Problem::Misplaced(self.key().name(), parent.name())));
+        }
+        self.skip()
+    }
+
+    /// Refuses a name whose letters show that UTF-8 was read as something else on the way.
+    pub fn check_spelling(&self) -> Result<()> {
+        let garbled = |letter: char| matches!(letter, 'Ã' | '├' | '√' | '\u{fffd}');
+        match self.key() {
+            Key::Other if self.name.other.contains(garbled) => {
+                Err(self.error(Problem::Garbled(excerpt(&self.name.other))))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Checks that nothing follows the root value.
@@ -343,10 +400,7 @@ impl<'a> Cursor<'a> {
                 continue;
             }
             if key == Key::Other {
-                // UTF-8 that was read as Latin-1, or the other way round.
-                if !self.name.other.is_ascii() && self.name.other.contains(['Ã', '\u{fffd}']) {
-                    return Err(self.error(Problem::Garbled(excerpt(&self.name.other))));
-                }
+                self.check_spelling()?;
             } else if seen & (1 << key as u8) != 0 {
                 return Err(self.error(Problem::Repeated(key.name())));
             }

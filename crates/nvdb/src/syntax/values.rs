@@ -8,7 +8,7 @@ use super::{Cursor, Syntax};
 use crate::{
     Problem,
     error::{Result, excerpt},
-    names::upper_case,
+    names::{upper_case, yes_or_no},
 };
 
 type Parsed<T> = std::result::Result<T, Problem>;
@@ -62,12 +62,7 @@ impl Cursor<'_> {
     /// Absent is no.
     pub fn flag(&mut self) -> Result<bool> {
         let flag = self.parse(|member, text| {
-            let is_any =
-                |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-            match (is_any(["JA", "true"]), is_any(["NEI", "false"])) {
-                (false, false) => Err(Problem::NotYesOrNo(member, excerpt(text))),
-                (yes, _) => Ok(yes),
-            }
+            yes_or_no(text).ok_or_else(|| Problem::NotYesOrNo(member, excerpt(text)))
         });
         Ok(flag?.unwrap_or(false))
     }

@@ -144,3 +144,17 @@ fn input_past_a_limit() {
         &Problem::TooLarge
     );
 }
+
+#[test]
+fn a_part_of_a_lock_that_is_misplaced_or_misspelt() {
+    let proposed = |members| problem(but(lock((), 5, "NORMAL", 0.0, 1.0), members));
+    assert_eq!(
+        proposed(json!({"veglenkesekvens": [{"id": 2}]})),
+        Problem::Misplaced("veglenkesekvens", "lås")
+    );
+    assert_eq!(
+        proposed(json!({"vegnettslås": true})),
+        Problem::Misspelt("vegnettslås".into(), "vegnettlås")
+    );
+    assert_eq!(proposed(json!({"vegnettl├Ñs": true})), Problem::Garbled("vegnettl├Ñs".into()));
+}

@@ -146,3 +146,16 @@ fn nvdb_may_trim_a_touching_neighbour_so_all_of_it_is_claimed() {
     assert_eq!(world.outcome(&register(105, 0.1, 0.3)), "clear");
     assert_eq!(world.under(Rules::Veglas).outcome(&register(105, 0.1, 0.4)), "clear");
 }
+
+#[test]
+fn look_ups_that_disagree_count_together_in_either_order() {
+    let (with, without) =
+        (but(stored(10, 1, 79, 0.1), json!({"barn": {"83": [11]}})), stored(10, 1, 79, 0.1));
+    for files in [[&with, &without], [&without, &with]] {
+        let world = world().with(files[0].clone()).with(files[1].clone());
+        assert_eq!(
+            world.outcome(&change("lukk", 1, json!({}))),
+            "uncertain related-object-not-found"
+        );
+    }
+}

@@ -54,6 +54,7 @@ fn every_spelling_gives_the_same_list() {
         LIST.replace('\n', "\r\n").replace(">true<", ">\n TRUE <!-- yes --><"),
         LIST.replace("SEKUNDÆR", "<![CDATA[Sekund]]>&#230;r").replace("lokasjon", "Lokasjon"),
         LIST.replace('å', "a\u{30a}"),
+        LIST.replace('å', "a"),
         LIST.replace("låsliste antallTotalt", "låser totaltAntall").replace("låsliste", "låser"),
         json!({"antallTotalt": 1, "lås": [json_lock]}).to_string().replace('å', "\\u00e5"),
         json!({"antallTotalt": "1", "låser": [null, json_lock]}).to_string(),
@@ -124,10 +125,10 @@ fn a_relation_in_the_catalogue_may_be_direct_or_a_list() {
 
 #[test]
 fn stretches_are_read_as_people_type_them() {
-    let typed = read_stretches("0.1-0.4@4242, 0,5 – 0,6 @ 7;0.25@8\r\n4243 9,0-1@3").unwrap();
+    let typed = read_stretches("0.1-0.4@4242, 0,5 – 0,6 @ 7;0.25@8\r\n4243, 9,0-1@3").unwrap();
     let typed: Vec<_> = typed.iter().map(ToString::to_string).collect();
     assert_eq!(typed, ["0.1-0.4@4242", "0.5-0.6@7", "0.25@8", "0-1@4243", "0-1@9", "0-1@3"]);
-    for bad in ["0.4-0.1@1", "0.1-0.4", "0.1-0.4@", "EV6", "0.1 0.4@1", "0,5"] {
+    for bad in ["0.4-0.1@1", "0.1-0.4", "0.1-0.4@", "EV6", "0.1 0.4@1", "0,5", "0-1@4 242"] {
         assert!(read_stretches(bad).is_err(), "{bad}");
     }
 }

@@ -132,3 +132,16 @@ fn an_unknown_member_that_holds_elements_where_it_could_hide_a_claim() {
         assert_eq!(outcome("", plain), "clear");
     }
 }
+
+#[test]
+fn an_object_or_a_location_in_the_wrong_place() {
+    let unwrapped =
+        but(register(5, 0.1, 0.2), json!({"lukk": {"typeId": 79, "nvdbId": 10, "versjon": 1}}));
+    assert_eq!(world().outcome(&unwrapped), "uncertain unknown-member");
+    let flat = json!({"stedfesting": {"veglenkesekvensNvdbId": 1, "fra": 0, "til": 1}});
+    for misplaced in [json!({"stedfestning": line(0.1, 0.2)}), line(0.1, 0.2), flat] {
+        let outcome =
+            world().with(stored(10, 1, 79, 0.9)).outcome(&change("delvisOppdater", 1, misplaced));
+        assert_eq!(outcome, "uncertain unknown-location-member");
+    }
+}

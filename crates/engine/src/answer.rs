@@ -1,0 +1,322 @@
+//! Answers queries, from committed state.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::de::DeserializeOwned;
+use veglas_core::{Lock, LockId, ObjectVersion};
+use veglas_nvdb::{
+    ChangeSetPage, Fault, Format, Progress,
+    extension::{Draft, Feed, History, Tally},
+    http::{Response, encode},
+    upper_case,
+    write::{self, Links, Writer},
+};
+
+use crate::{
+    archive,
+    memory::Memory,
+    records::{self, Group, Outcome, SetRecord, Source, decode},
+    routes::{Call, LockFilter, LockOrder, ObjectFilter, Query, SetFilter, SetPart},
+    store::{self, Selection, Store, Table},
+    turn::fault,
+};
+
+type Result<T> = std::result::Result<T, Fault>;
+
+fn stored<T>(result: store::Result<T>) -> Result<T> {
+    result.map_err(|error| fault(&error))
+}
+
+pub struct Answerer<'a, S> {
+    pub memory: &'a Memory,
+    pub store: &'a mut S,
+    pub call: &'a Call,
+}
+
+impl<S: Store> Answerer<'_, S> {
+    pub async fn answer(&mut self, query: &Query) -> Result<Response> {
+        let checker = &self.memory.state.checker;
+        let text = match query {
+            Query::Set(id, part) => return self.set(id, *part).await,
+            Query::Lock(id) => {
+                let lock = checker
+                    .locks
+                    .get(*id)
+                    .ok_or_else(|| Fault::new(404, format!("there is no lock {id}")))?;
+                write::lock(self.call.format, lock)
+            }
+            Query::Locks(filter) => self.locks(filter).await?,
+            Query::LockHistory(id) => History {
+                events: self.scan(Table::Events, &format!("lock-{id}/")).await?,
+                ..History::default()
+            }
+            .write(),
+            Query::Sets(filter) => self.sets(filter).await?,
+            Query::Tallies(filter) => self.tallies(filter).await?,
+            Query::Objects(filter) => self.objects(filter).await?,
+            Query::Catalogue => write::catalogue(checker.catalogue.iter()),
+            Query::Feed(since) => self.feed(since.as_deref()).write(),
+            Query::Document(id) => {
+                // The version is read first. If a write comes between, saving with it is refused.
+                let draft: Option<Draft> = self.read(Table::Documents, id).await?;
+                let draft =
+                    draft.ok_or_else(|| Fault::new(404, format!("there is no document {id}")))?;
+                Draft { content: self.text(Table::Contents, id).await?, ..draft }.write()
+            }
+            Query::Documents => {
+                let mut drafts: Vec<Draft> = self.scan(Table::Documents, "").await?;
+                drafts.sort_by_key(|draft| std::cmp::Reverse(draft.modified));
+                Draft::write_all(&drafts)
+            }
+            Query::Preferences => self
+                .text(Table::Preferences, &encode(&self.call.user.name))
+                .await?
+                .unwrap_or("{}".into()),
+            Query::Archive => stored(archive::export(self.store).await)?,
+        };
+        Ok(Response::text(200, text))
+    }
+
+    async fn locks(&mut self, filter: &LockFilter) -> Result<String> {
+        let blockers = match &filter.blocking {
+            Some(id) => Some(self.visible_set(id).await?.status.blocking_locks),
+            None => None,
+        };
+        let admits = |lock: &&Arc<Lock>| {
+            let names = [&lock.owner.user_name, &lock.owner.full_name].into_iter().flatten();
+            filter
+                .owner
+                .as_ref()
+                .is_none_or(|owner| names.map(|name| upper_case(name)).any(|name| name == *owner))
+                && filter.task_id.is_none_or(|id| lock.task_id == Some(id))
+                && blockers.as_ref().is_none_or(|blockers| blockers.binary_search(&lock.id).is_ok())
+        };
+        let mut locks: Vec<&Lock> =
+            self.memory.state.checker.locks.iter().filter(admits).map(AsRef::as_ref).collect();
+        locks.sort_unstable_by(|a, b| {
+            let order = match filter.order {
+                LockOrder::Id => a.id.cmp(&b.id),
+                LockOrder::UserName => (&a.owner.user_name, a.id).cmp(&(&b.owner.user_name, b.id)),
+                LockOrder::Time => (a.created, a.id).cmp(&(b.created, b.id)),
+            };
+            if filter.rising { order } else { order.reverse() }
+        });
+        let (skip, take) = filter.page;
+        Ok(write::lock_list(
+            self.call.format,
+            Some(locks.len()),
+            locks.into_iter().skip(skip).take(take),
+        ))
+    }
+
+    async fn set(&mut self, id: &str, part: SetPart) -> Result<Response> {
+        let record = self.visible_set(id).await?;
+        let (format, links) = (self.call.format, Links { base: &self.call.base, id });
+        let mut status = record.status.clone();
+        if matches!(part, SetPart::Whole { .. } | SetPart::Status)
+            && !status.progress.can_be_cancelled()
+        {
+            let outcome: Outcome = self.read(Table::Results, id).await?.unwrap_or_default();
+            (status.notices, status.objects) = (outcome.notices, outcome.objects);
+        }
+        let code = status.progress.code();
+        let text = match part {
+            SetPart::Status => write::status(format, &status, Some(links)),
+            SetPart::Progress => write::progress(format, &status.progress),
+            SetPart::ProgressAndReason => {
+                let text = status
+                    .reason
+                    .as_ref()
+                    .map_or(code.to_owned(), |reason| format!("{code}:{reason}"));
+                return Ok(Response::new(200, "text/plain; charset=utf-8", text));
+            }
+            SetPart::Whole { either } => {
+                let body = self.text(Table::Bodies, id).await?.unwrap_or_default();
+                let format = if either { Format::of(&body) } else { format };
+                write::change_set(format, &body, &status, links).map_err(|error| {
+                    Fault::new(406, format!("it can't be given as {format}: {error}"))
+                })?
+            }
+            SetPart::History => History {
+                events: self.scan(Table::Events, &format!("{id}/")).await?,
+                attempts: record.attempts,
+                next_attempt: record.due.filter(|_| status.progress == Progress::Waiting),
+                mutual_wait: self.memory.state.waits_mutually(&record),
+            }
+            .write(),
+        };
+        Ok(Response::text(200, text))
+    }
+
+    async fn sets(&mut self, filter: &SetFilter) -> Result<String> {
+        let groups = self.groups(filter).await?;
+        let in_use = self.memory.state.groups.values().filter(|group| group.count > 0).count();
+        let selection = Selection {
+            groups: (groups.len() < in_use)
+                .then(|| groups.iter().map(|(group, _)| group.id).collect()),
+            positions: filter.positions.clone().unwrap_or(0..=i64::MAX),
+            rising: filter.rising,
+            skip: filter.page.0,
+            take: filter.page.1,
+        };
+        let records =
+            stored(self.store.list(&selection).await)?.iter().map(|value| decode(value)).collect();
+        // Another writer may have added a set since the groups were looked at.
+        let visible = |set: &SetRecord| self.call.user.may_act_for(set.status.owner.as_deref());
+        let sets = stored::<Vec<_>>(records)?
+            .into_iter()
+            .filter(visible)
+            .map(SetRecord::summary)
+            .collect();
+        let page = ChangeSetPage { total: Some(groups.iter().map(|(_, count)| count).sum()), sets };
+        Ok(write::change_set_page(self.call.format, &page, &self.call.base))
+    }
+
+    async fn tallies(&mut self, filter: &SetFilter) -> Result<String> {
+        let mut counts = BTreeMap::new();
+        for (group, count) in self.groups(filter).await? {
+            *counts.entry((group.key.progress, group.key.reason)).or_default() += count;
+        }
+        let tally = |((progress, reason), count): ((String, _), _)| Tally {
+            progress: progress.into(),
+            reason,
+            count,
+        };
+        Ok(Tally::write_all(&counts.into_iter().map(tally).collect::<Vec<_>>()))
+    }
+
+    /// The groups that have sets which the caller may see and the filter admits, with how many.
+    async fn groups(&mut self, filter: &SetFilter) -> Result<Vec<(Group, usize)>> {
+        let in_period = match &filter.positions {
+            Some(positions) => {
+                Some(BTreeMap::from_iter(stored(self.store.count(positions.clone()).await)?))
+            }
+            None => None,
+        };
+        let count = |group: &Group| {
+            in_period
+                .as_ref()
+                .map_or(group.count, |counts| counts.get(&group.id).copied().unwrap_or(0))
+        };
+        let groups = self.memory.state.groups.values().filter(|group| count(group) > 0);
+        let admitted = groups.filter(|group| {
+            self.call.user.may_act_for(group.key.owner.as_deref()) && filter.admits(&group.key)
+        });
+        Ok(admitted.map(|group| (group.clone(), count(group))).collect())
+    }
+
+    async fn objects(&mut self, filter: &ObjectFilter) -> Result<String> {
+        let valid = |stored: &&ObjectVersion| {
+            filter.date.is_none_or(|date| {
+                !stored.has_ended(Some(date))
+                    && stored.period.is_none_or(|period| period.start <= date)
+            })
+        };
+        let mut found = Vec::new();
+        for stored in filter
+            .ids
+            .iter()
+            .flat_map(|id| self.memory.state.checker.lookups.versions(*id))
+            .filter(valid)
+        {
+            let prefix = format!("{}/{}/", stored.id, stored.version);
+            let sources: Vec<Source> = if filter.with_properties {
+                self.scan(Table::Sources, &prefix).await?
+            } else {
+                Vec::new()
+            };
+            found.push((stored, sources));
+        }
+        Ok(Writer::json(|writer| {
+            writer.repeated("vegobjekter", &found, |writer, (stored, sources)| {
+                write::object_members(writer, stored);
+                if let [Source::Imported(text)] = sources.as_slice() {
+                    let members =
+                        decode::<BTreeMap<String, Box<serde_json::value::RawValue>>>(text.get())
+                            .unwrap_or_default();
+                    writer.maybe_bare("egenskaper", members.get("egenskaper"));
+                }
+                writer.maybe_bare(
+                    "sources",
+                    filter.with_properties.then(|| records::encode(sources)).as_ref(),
+                );
+            });
+            writer.element("metadata", |writer| writer.bare("returnert", &found.len()));
+        }))
+    }
+
+    fn feed(&self, since: Option<&str>) -> Feed {
+        let Memory { revision, state, recent } = self.memory;
+        let mark = records::uuid(&[state.meta.seed.as_bytes()]);
+        let since = since.and_then(|since| since.strip_prefix(&mark[..9])?.parse::<u64>().ok());
+        let missed = since.and_then(|since| {
+            recent.len().checked_sub(usize::try_from(revision.checked_sub(since)?).ok()?)
+        });
+        let changed: Option<Vec<_>> = missed
+            .and_then(|first| recent.range(first..).map(|entry| entry.changed.as_ref()).collect());
+        let keys = |wanted| {
+            changed.iter().flatten().copied().flatten().filter(move |(table, _)| *table == wanted)
+        };
+
+        let mut ids: Vec<LockId> = match changed {
+            Some(_) => keys(Table::Locks).filter_map(|(_, key)| key.parse().ok()).collect(),
+            None => state.checker.locks.iter().map(|lock| lock.id).collect(),
+        };
+        ids.sort_unstable();
+        ids.dedup();
+        let mutual = state
+            .sets()
+            .filter(|set| state.waits_mutually(set))
+            .filter_map(|set| set.pre_lock.as_ref());
+        let mut mutual_waits: Vec<_> = mutual.map(|lock| lock.id).collect();
+        mutual_waits.sort_unstable();
+        Feed {
+            revision: format!("{}{revision}", &mark[..9]),
+            now: state.meta.clock,
+            user: self.call.user.clone(),
+            example: state.meta.example,
+            whole: changed.is_none(),
+            locks: ids.iter().filter_map(|id| state.checker.locks.get(*id)).cloned().collect(),
+            notes: ids.iter().filter_map(|id| Some((*id, state.note(*id)?.clone()))).collect(),
+            released: ids
+                .iter()
+                .copied()
+                .filter(|id| state.checker.locks.get(*id).is_none())
+                .collect(),
+            mutual_waits,
+            objects_changed: changed.is_none() || keys(Table::Objects).next().is_some(),
+            catalogue_changed: changed.is_none() || keys(Table::Types).next().is_some(),
+        }
+    }
+
+    async fn visible_set(&mut self, id: &str) -> Result<SetRecord> {
+        let record = match self.memory.state.set(id) {
+            Some(live) => Some(live.record.clone()),
+            None => self.read(Table::Sets, id).await?,
+        };
+        match record {
+            Some(record) if self.call.user.may_act_for(record.status.owner.as_deref()) => {
+                Ok(record)
+            }
+            Some(_) => Err(Fault::new(403, format!("change set {id} belongs to someone else"))),
+            None => Err(Fault::new(404, format!("there is no change set {id}"))),
+        }
+    }
+
+    async fn text(&mut self, table: Table, key: &str) -> Result<Option<String>> {
+        Ok(stored(self.store.get(table, &[key.to_owned()]).await)?.pop().flatten())
+    }
+
+    async fn read<T: DeserializeOwned>(&mut self, table: Table, key: &str) -> Result<Option<T>> {
+        stored(self.text(table, key).await?.as_deref().map(decode).transpose())
+    }
+
+    async fn scan<T: DeserializeOwned>(&mut self, table: Table, prefix: &str) -> Result<Vec<T>> {
+        stored(
+            stored(self.store.scan(table, prefix).await)?
+                .iter()
+                .map(|row| decode(&row.value))
+                .collect(),
+        )
+    }
+}

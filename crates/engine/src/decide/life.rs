@@ -1,0 +1,259 @@
+//! A change set's life.
+//!
+//! ```text
+//! IKKE_STARTET → VENTER ⇄ BEHANDLES → UTFØRT → UTFØRT_OG_ETTERBEHANDLET
+//!       └──────────┴─────────┼→ KANSELLERT
+//!                            └→ AVVIST
+//! ```
+
+use std::sync::Arc;
+
+use veglas_core::{Footprint, HOUR, Lock, LockId, Owner};
+use veglas_nvdb::{
+    Fault, Progress, Status, WAITING_FOR_LOCK,
+    extension::{LockNote, Step},
+    http::Response,
+    write::{self, Links},
+};
+
+use super::{Decision, Reply, VALIDATION_ERROR, locks::PROCESSING_LOCK, objections};
+use crate::{
+    records::{Group, GroupKey, SetRecord, digest, encode},
+    routes::{Call, SetAction, Submission},
+    state::LiveSet,
+    store::{Listing, Table},
+};
+
+const IN_QUEUE: &str = "I_KØ";
+const FIRST_PAUSE_MS: i64 = 2000;
+const LONGEST_PAUSE_MS: i64 = HOUR * 1000;
+/// Between the two finished states, so that a client that polls sees both.
+const POST_PROCESSING_SECONDS: i64 = 2;
+
+/// Sets that are finishing go first, since they free locks. Then come those that wait, in the
+/// order they were started.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Queued {
+    waiting: bool,
+    started: u64,
+    pub id: String,
+}
+
+impl From<&SetRecord> for Queued {
+    fn from(set: &SetRecord) -> Self {
+        Self {
+            waiting: set.status.progress == Progress::Waiting,
+            started: set.started,
+            id: set.id.clone(),
+        }
+    }
+}
+
+impl Decision<'_> {
+    pub(super) fn register(&mut self, call: &Call, submission: &Submission) -> Response {
+        let (id, now) = (self.new_id(), self.now());
+        let position = (self.state.meta.last_position + 1).max(now.millis() * 1000);
+        self.state.meta.last_position = position;
+        let record = SetRecord {
+            id: id.clone(),
+            catalogue_version: submission.catalogue_version.clone(),
+            reference: submission.reference.clone(),
+            status: Status {
+                received: Some(now),
+                owner: Some(call.user.name.clone()),
+                client: submission.client.clone(),
+                ..Status::default()
+            },
+            listing: Listing { group: 0, position },
+            options: submission.options,
+            pre_lock: submission.content.pre_lock.clone(),
+            started: 0,
+            attempts: 0,
+            setbacks: 0,
+            due: None,
+            processing_locks: Vec::new(),
+        };
+        self.put_text(Table::Bodies, id.clone(), submission.text.clone());
+        self.log(&id, Step::Registered, Some(call), Vec::new());
+        self.move_to(
+            LiveSet { record, content: Arc::clone(&submission.content) },
+            Progress::NotStarted,
+            None,
+        );
+        let links = Links { base: &call.base, id: &id };
+        Response::text(201, write::resources(call.format, links, &Progress::NotStarted))
+            .header("Location", &links.to(""))
+    }
+
+    pub(super) fn act(&mut self, call: &Call, id: &str, action: SetAction) -> Reply {
+        let mut set = match self.state.set(id) {
+            Some(live) => live.clone(),
+            None => {
+                let record = self
+                    .read(Table::Sets, id)?
+                    .ok_or_else(|| Fault::new(404, format!("there is no change set {id}")))?;
+                LiveSet { record, content: Arc::default() }
+            }
+        };
+        let record = &mut set.record;
+        if !call.user.may_act_for(record.status.owner.as_deref()) {
+            return Err(Fault::new(403, format!("change set {id} belongs to someone else")));
+        }
+        let progress = record.status.progress.clone();
+        let step = match (action, &progress) {
+            (SetAction::Start(options), Progress::NotStarted) => {
+                record.options.dry_run |= options.dry_run;
+                record.options.no_locking |= options.no_locking;
+                record.options.delay_seconds =
+                    record.options.delay_seconds.max(options.delay_seconds);
+                record.started = self.serial();
+                Some(Step::Started)
+            }
+            (SetAction::Restart, Progress::Waiting) => Some(Step::Restarted),
+            (SetAction::Cancel, _) if progress.can_be_cancelled() => Some(Step::Cancelled),
+            // What is asked for is so already.
+            (SetAction::Cancel, Progress::Cancelled) => None,
+            (SetAction::Start(_), _) if progress != Progress::Cancelled => None,
+            _ => {
+                return Err(Fault::new(
+                    422,
+                    format!("change set {id} is {}, so that can't be done", progress.code()),
+                ));
+            }
+        };
+        if let Some(step) = step {
+            self.log(id, step, Some(call), Vec::new());
+            if step == Step::Cancelled {
+                self.move_to(set, Progress::Cancelled, None);
+            } else {
+                (set.record.setbacks, set.record.due) = (0, Some(self.now()));
+                self.move_to(set, Progress::Waiting, Some(IN_QUEUE));
+            }
+        }
+        let progress =
+            self.state.set(id).map_or(&Progress::Cancelled, |set| &set.record.status.progress);
+        Ok(Response::text(
+            202,
+            write::resources(call.format, Links { base: &call.base, id }, progress),
+        ))
+    }
+
+    /// Does all that is due or has been set free.
+    pub(super) fn settle(&mut self) {
+        self.queue.extend(self.state.due_by(self.now()).map(Queued::from));
+        while let Some(Queued { id, .. }) = self.queue.pop_first() {
+            match self.state.set(&id).cloned() {
+                Some(set) if set.record.status.progress == Progress::Done => {
+                    self.log(&id, Step::PostProcessed, None, Vec::new());
+                    self.move_to(set, Progress::PostProcessed, None);
+                }
+                Some(set) => self.attempt(set),
+                None => {}
+            }
+        }
+    }
+
+    /// Judges the set afresh, whether it comes from the queue or has held its locks for a while.
+    fn attempt(&mut self, mut set: LiveSet) {
+        let (content, id) = (Arc::clone(&set.content), set.record.id.clone());
+        let record = &mut set.record;
+        let has_held = record.status.progress == Progress::Processing;
+        if !has_held {
+            record.attempts += 1;
+            self.log(&id, Step::Processing, None, Vec::new());
+        }
+        let checker = &self.state.checker;
+        let footprint = checker.footprint(&*content);
+        let is_own = |lock: &Lock| record.processing_locks.binary_search(&lock.id).is_ok();
+        let report = checker.judge((&*content).into(), &footprint, &is_own);
+
+        if let Some(outcome) = objections(&content, &report) {
+            self.put(Table::Results, &id, &outcome);
+            self.log(&id, Step::Rejected, None, Vec::new());
+            self.move_to(set, Progress::Rejected, Some(VALIDATION_ERROR));
+        } else if !report.conflicts.is_empty() && !record.options.no_locking {
+            self.wait(set, report.conflicts.iter().map(|conflict| conflict.lock_id).collect());
+        } else if record.options.delay_seconds > 0 && !has_held {
+            self.hold(set, &footprint);
+        } else {
+            let outcome = self.write_objects(&set, &footprint);
+            self.put(Table::Results, &id, &outcome);
+            self.log(&id, Step::Done, None, Vec::new());
+            set.record.due = Some(self.now().plus_seconds(POST_PROCESSING_SECONDS));
+            self.move_to(set, Progress::Done, None);
+        }
+    }
+
+    fn wait(&mut self, mut set: LiveSet, blockers: Vec<LockId>) {
+        let record = &mut set.record;
+        let longest = (FIRST_PAUSE_MS << record.setbacks.min(20)).min(LONGEST_PAUSE_MS);
+        // Up to a quarter less, so that sets spread out and each pause is still longer than the last.
+        let jitter =
+            i64::from(digest(&[record.id.as_bytes(), &(record.attempts as u64).to_le_bytes()])[0]);
+        record.due = Some(self.now().plus_millis(longest - longest * jitter / 1024));
+        record.setbacks += 1;
+        self.log(&record.id, Step::Blocked, None, blockers.clone());
+        record.status.blocking_locks = blockers;
+        self.move_to(set, Progress::Waiting, Some(WAITING_FOR_LOCK));
+    }
+
+    /// Takes the set's processing locks, for whoever has the turn when the delay is over to finish.
+    fn hold(&mut self, mut set: LiveSet, footprint: &Footprint) {
+        let record = &mut set.record;
+        for scope in footprint.as_locks().into_iter().filter(|_| !record.options.no_locking) {
+            let owner = Owner { user_name: record.status.owner.clone(), full_name: None };
+            let note = LockNote { change_set: Some(record.id.clone()), ..LockNote::default() };
+            record.processing_locks.push(self.grant(owner, PROCESSING_LOCK, scope, note).id);
+        }
+        record.due = Some(self.now().plus_seconds(record.options.delay_seconds.into()));
+        self.move_to(set, Progress::Processing, None);
+    }
+
+    /// Stores the set at a new progress, and releases the locks that it no longer needs there.
+    fn move_to(&mut self, mut set: LiveSet, progress: Progress, reason: Option<&str>) {
+        let record = &mut set.record;
+        let mut released = Vec::new();
+        if progress != Progress::Processing {
+            released.append(&mut record.processing_locks);
+        }
+        let pre_lock = record
+            .pre_lock
+            .iter()
+            .filter(|lock| lock.release_when.as_deref() == Some(progress.code()));
+        released.extend(pre_lock.map(|lock| lock.id).filter(|_| !record.options.dry_run));
+        if reason != Some(WAITING_FOR_LOCK) {
+            record.status.blocking_locks.clear();
+        }
+        if !crate::records::is_unfinished(&progress) {
+            record.due = None;
+        }
+
+        if let Some(before) =
+            self.state.set(&record.id).map(|set| GroupKey::from(&set.record.status))
+        {
+            self.recount(before, -1);
+        }
+        let status = &mut record.status;
+        (status.progress, status.reason) = (progress, reason.map(str::to_owned));
+        (status.updated, status.dry_run) = (Some(self.now()), record.options.dry_run);
+        record.listing.group = self.recount(GroupKey::from(&record.status), 1);
+        self.changed
+            .insert((Table::Sets, record.id.clone()), Some((encode(record), Some(record.listing))));
+        self.state.put_set(set);
+
+        for lock in released {
+            if self.state.checker.locks.get(lock).is_some() {
+                self.release(lock, None);
+            }
+        }
+    }
+
+    fn recount(&mut self, key: GroupKey, change: isize) -> u32 {
+        let id = self.state.groups.len() as u32;
+        let group = self.state.groups.entry(key.clone()).or_insert(Group { id, key, count: 0 });
+        group.count = group.count.saturating_add_signed(change);
+        let group = group.clone();
+        self.put(Table::Groups, group.id, &group);
+        group.id
+    }
+}

@@ -1,0 +1,130 @@
+//! Taking, releasing and annotating locks.
+
+use std::sync::Arc;
+
+use veglas_core::{Lock, LockId, Owner, Scope, Timestamp};
+use veglas_nvdb::{
+    Fault,
+    extension::{LockNote, Step},
+    http::Response,
+    write,
+};
+use veglas_words::Lang;
+
+use super::{Decision, Reply};
+use crate::{records::LockRecord, routes::Call, store::Table};
+
+/// The `opphav` of the engine's own locks.
+const PRE_LOCK: &str = "VEGLAS";
+pub const PROCESSING_LOCK: &str = "VEGLAS_BEHANDLING";
+
+impl Decision<'_> {
+    pub(super) fn take_lock(&mut self, call: &Call, scope: &Scope) -> Reply {
+        if scope.sequences().len() > Scope::MOST_SEQUENCES {
+            let message = format!(
+                "FOR_MANGE_LENKESEKVENSER: a lock covers at most {} link sequences",
+                Scope::MOST_SEQUENCES
+            );
+            return Err(Fault::new(422, message));
+        }
+        let conflicts = self.state.checker.check(scope).conflicts;
+        if !conflicts.is_empty() {
+            let message = |c: &veglas_core::Conflict| {
+                format!(
+                    "blocked by lock {} of {}, at {}",
+                    c.lock_id,
+                    Lang::English.owner(&c.lock.owner),
+                    c.overlaps[0].stretch
+                )
+            };
+            let blockers = conflicts.iter().map(|conflict| conflict.lock_id).collect();
+            return Err(Fault {
+                status: 409,
+                messages: conflicts.iter().map(message).collect(),
+                blockers,
+            });
+        }
+        let owner = Owner {
+            user_name: Some(call.user.name.clone()),
+            full_name: call.user.full_name.clone(),
+        };
+        let lock = self.grant(owner, PRE_LOCK, scope.clone(), LockNote::default());
+        let location = format!("{}/rest/v1/l%C3%A5s/{}", call.base, lock.id);
+        Ok(Response::text(201, write::lock(call.format, &lock)).header("Location", &location))
+    }
+
+    pub(super) fn grant(
+        &mut self,
+        owner: Owner,
+        origin: &str,
+        scope: Scope,
+        note: LockNote,
+    ) -> Arc<Lock> {
+        let id = self.state.meta.issue_lock_id();
+        let lock = Arc::new(Lock {
+            owner,
+            created: Some(self.now()),
+            origin: Some(origin.into()),
+            ..Lock::new(id, scope)
+        });
+        self.put_locks(vec![LockRecord { lock: Arc::clone(&lock), note }]);
+        lock
+    }
+
+    pub(super) fn put_locks(&mut self, records: Vec<LockRecord>) {
+        for record in &records {
+            self.put(Table::Locks, record.lock.id, record);
+        }
+        self.state.put_locks(records);
+    }
+
+    pub(super) fn release_lock(&mut self, call: &Call, id: LockId) -> Reply {
+        self.authorise(call, id, Step::Released)?;
+        self.release(id, Some(call));
+        Ok(Response::empty(204))
+    }
+
+    /// Drops a lock, and queues the sets that waited for it.
+    pub(super) fn release(&mut self, id: LockId, by: Option<&Call>) {
+        self.state.drop_lock(id);
+        self.delete(Table::Locks, id);
+        for queued in self.state.waiting_for(id).map(super::life::Queued::from).collect::<Vec<_>>()
+        {
+            self.log(&queued.id, Step::Released, by, vec![id]);
+            self.queue.insert(queued);
+        }
+    }
+
+    pub(super) fn annotate(
+        &mut self,
+        call: &Call,
+        id: LockId,
+        step: Step,
+        edit: impl FnOnce(&mut LockNote, Timestamp),
+    ) -> Reply {
+        let mut record = self.authorise(call, id, step)?;
+        edit(&mut record.note, self.now());
+        self.put_locks(vec![record]);
+        Ok(Response::empty(204))
+    }
+
+    /// The pre-lock, if the caller may act on it. Acting on someone else's is recorded.
+    fn authorise(&mut self, call: &Call, id: LockId, step: Step) -> Result<LockRecord, Fault> {
+        let record =
+            self.state.lock(id).ok_or_else(|| Fault::new(404, format!("there is no lock {id}")))?;
+        let owner = record.lock.owner.user_name.as_deref();
+        if !call.user.may_act_for(owner) {
+            return Err(Fault::new(403, format!("lock {id} belongs to someone else")));
+        }
+        if let Some(set) = &record.note.change_set {
+            return Err(Fault::new(
+                409,
+                format!("lock {id} is a processing lock, and goes when change set {set} ends"),
+            ));
+        }
+        if !call.user.is(owner) {
+            self.log(&format!("lock-{id}"), step, Some(call), vec![id]);
+        }
+        Ok(record)
+    }
+}

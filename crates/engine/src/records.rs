@@ -1,0 +1,206 @@
+//! The values that the engine stores, as JSON. Together they are the stored format.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
+use veglas_core::{Lock, LockId, PreLock, Timestamp};
+use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status, extension::LockNote};
+
+use crate::store::{self, Listing, StoreError, Table};
+
+/// Raise it, and migrate older rows as they are loaded, when a record changes so that an older
+/// Veglås would misread it.
+pub const FORMAT: u32 = 1;
+pub const META_KEY: &str = "meta";
+
+pub fn encode(record: &impl Serialize) -> String {
+    // Records have only string keys, so this cannot fail.
+    serde_json::to_string(record).unwrap_or_default()
+}
+
+pub fn decode<T: DeserializeOwned>(value: &str) -> store::Result<T> {
+    serde_json::from_str(value).map_err(|error| StoreError::Damaged(error.to_string()))
+}
+
+pub fn digest(parts: &[&[u8]]) -> [u8; 32] {
+    let add = |hash: Sha256, part: &&[u8]| {
+        hash.chain_update((part.len() as u64).to_le_bytes()).chain_update(part)
+    };
+    parts.iter().fold(Sha256::new(), add).finalize().into()
+}
+
+/// Looks random, and is the same for the same parts.
+pub fn uuid(parts: &[&[u8]]) -> String {
+    let bytes = digest(parts).first_chunk().copied().unwrap_or_default();
+    uuid::Builder::from_random_bytes(bytes).into_uuid().to_string()
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Meta {
+    pub format: u32,
+    /// Makes this store's ids and jitter its own.
+    pub seed: String,
+    pub clock: Timestamp,
+    /// How far a sandbox's clock has been moved, in milliseconds.
+    pub clock_offset: i64,
+    pub example: bool,
+    pub last_lock: u64,
+    /// The runs of ids, first to last, that the engine has given out itself. Imports jump ahead.
+    pub issued_locks: Vec<(u64, u64)>,
+    pub last_object: u64,
+    /// Counts starts, events, ids and versions alike.
+    pub last_serial: u64,
+    pub last_position: i64,
+}
+
+impl Meta {
+    pub fn issue_lock_id(&mut self) -> LockId {
+        self.last_lock += 1;
+        match self.issued_locks.last_mut() {
+            Some((_, last)) if *last + 1 == self.last_lock => *last += 1,
+            _ => self.issued_locks.push((self.last_lock, self.last_lock)),
+        }
+        LockId(self.last_lock)
+    }
+
+    pub fn decode(value: &str) -> store::Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        match decode::<Versioned>(value)?.format {
+            ..=FORMAT => decode(value),
+            newer => Err(StoreError::Newer(newer)),
+        }
+    }
+}
+
+/// The rows that one commit changed among those that are kept in memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JournalEntry {
+    pub revision: u64,
+    /// `None` when there were too many to list.
+    pub changed: Option<Vec<(Table, String)>>,
+}
+
+impl JournalEntry {
+    /// The journal is a ring. A writer that is further behind than this reloads.
+    pub const KEPT: u64 = 1024;
+    pub const MOST_KEYS: usize = 20_000;
+
+    pub fn key(revision: u64) -> String {
+        (revision % Self::KEPT).to_string()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LockRecord {
+    pub lock: Arc<Lock>,
+    pub note: LockNote,
+}
+
+/// How a set is to be run, from the `X-NVDB-*` headers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunOptions {
+    pub dry_run: bool,
+    pub no_locking: bool,
+    pub delay_seconds: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SetRecord {
+    pub id: String,
+    pub catalogue_version: Option<String>,
+    pub reference: Option<String>,
+    /// Without its [`Outcome`], which can be large.
+    pub status: Status,
+    pub listing: Listing,
+    pub options: RunOptions,
+    pub pre_lock: Option<PreLock>,
+    /// Its place in the order of starts.
+    pub started: u64,
+    pub attempts: usize,
+    /// Blocked attempts since it was started or restarted, which set the next pause.
+    pub setbacks: u32,
+    /// When it is next to be looked at.
+    pub due: Option<Timestamp>,
+    pub processing_locks: Vec<LockId>,
+}
+
+impl SetRecord {
+    pub fn summary(self) -> ChangeSetSummary {
+        ChangeSetSummary {
+            id: self.id,
+            catalogue_version: self.catalogue_version,
+            reference: self.reference,
+            status: self.status,
+        }
+    }
+
+    /// The locks whose release is a reason to look at it again.
+    pub fn awaited_locks(&self) -> impl Iterator<Item = LockId> {
+        let pre_lock =
+            self.pre_lock.iter().filter(|_| self.status.waits_for_lock()).map(|lock| lock.id);
+        self.status.blocking_locks.iter().copied().chain(pre_lock)
+    }
+}
+
+/// Whether more can happen to a set.
+pub fn is_unfinished(progress: &Progress) -> bool {
+    progress.can_be_cancelled() || *progress == Progress::Done
+}
+
+/// A finished set's `resultat`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub notices: Notices,
+    pub objects: Vec<ObjectResult>,
+}
+
+/// All that the list of sets can be filtered by, but time. Filtering a few groups and asking the
+/// store for those keeps a page as quick among 500,000 sets as among 500.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GroupKey {
+    pub owner: Option<String>,
+    pub client: Option<String>,
+    pub progress: String,
+    pub reason: Option<String>,
+}
+
+impl From<&Status> for GroupKey {
+    fn from(status: &Status) -> Self {
+        Self {
+            owner: status.owner.clone(),
+            client: status.client.clone(),
+            progress: status.progress.code().into(),
+            reason: status.reason.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group {
+    pub id: u32,
+    pub key: GroupKey,
+    pub count: usize,
+}
+
+/// Where the members of an object version that the engine doesn't read are kept.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    Imported(Box<serde_json::value::RawValue>),
+    ChangeSet(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remembered {
+    pub at: Timestamp,
+    pub status: u16,
+    pub headers: Vec<(String, String)>,
+    pub body: String,
+}

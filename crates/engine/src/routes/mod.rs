@@ -1,0 +1,173 @@
+//! From an HTTP request to what it asks of the engine. Parsing needs no state, so a host can do it
+//! before the turn, on any thread.
+
+mod filters;
+mod table;
+mod validator;
+mod values;
+
+use std::sync::Arc;
+
+use veglas_core::{ChangeSet, LockId, Scope};
+use veglas_nvdb::{
+    Fault, Format,
+    extension::{Draft, User},
+    http::{Request, Response},
+};
+
+pub use self::filters::{LockFilter, LockOrder, ObjectFilter, SetFilter};
+use self::{table::route, values::short};
+use crate::{
+    archive::Content,
+    decide::Import,
+    records::{RunOptions, uuid},
+};
+
+/// A request that has been understood.
+pub struct Call {
+    pub(crate) user: User,
+    pub(crate) intent: Intent,
+    /// The address that links in the answer begin with.
+    pub(crate) base: String,
+    pub(crate) format: Format,
+    /// Why an administrator acts on someone else's lock or set.
+    pub(crate) reason: Option<String>,
+    /// The same for a request that is repeated.
+    pub(crate) fingerprint: Option<String>,
+    about_documents: bool,
+}
+
+pub(crate) enum Intent {
+    Command(Command),
+    Query(Query),
+    Replace(Content),
+}
+
+pub(crate) enum Command {
+    TakeLock(Scope),
+    ReleaseLock(LockId),
+    NoteLock(LockId, Option<String>),
+    ConfirmLock(LockId),
+    Register(Box<Submission>),
+    Act(String, SetAction),
+    Import(Import),
+    MoveClock(u32),
+    CreateDocument(Draft),
+    UpdateDocument(String, String, Draft),
+    DeleteDocument(String, Option<String>),
+    SavePreferences(String),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SetAction {
+    Start(RunOptions),
+    Cancel,
+    Restart,
+}
+
+pub(crate) struct Submission {
+    pub text: String,
+    pub content: Arc<ChangeSet>,
+    pub catalogue_version: Option<String>,
+    pub reference: Option<String>,
+    pub client: Option<String>,
+    pub options: RunOptions,
+}
+
+pub(crate) enum Query {
+    Lock(LockId),
+    Locks(LockFilter),
+    LockHistory(LockId),
+    Set(String, SetPart),
+    Sets(SetFilter),
+    Tallies(SetFilter),
+    Objects(ObjectFilter),
+    Catalogue,
+    Feed(Option<String>),
+    Document(String),
+    Documents,
+    Preferences,
+    Archive,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SetPart {
+    /// `either` says that the format it was submitted in will do.
+    Whole {
+        either: bool,
+    },
+    Status,
+    Progress,
+    ProgressAndReason,
+    History,
+}
+
+impl Call {
+    /// `Err` is the answer to a request that needs no turn: a bad one, or one to the validator.
+    /// `sandbox` opens the routes that move the clock and replace everything.
+    pub fn parse(
+        request: &Request,
+        user: User,
+        base: &str,
+        sandbox: bool,
+    ) -> Result<Self, Response> {
+        let segments = request.segments();
+        let segments: Vec<_> = segments.iter().map(String::as_str).collect();
+        let prefix =
+            if request.target.starts_with("/nvdb/apiskriv/") { "/nvdb/apiskriv" } else { "" };
+        let fingerprint = request
+            .headers
+            .get("X-Request-ID")
+            .filter(|id| !id.is_empty() && request.method != "GET")
+            .map(|id| {
+                let parts =
+                    [user.name.as_str(), id, &request.method, &request.target].map(str::as_bytes);
+                uuid(&[parts.as_slice(), &[&request.body]].concat())
+            });
+        let mut call = Self {
+            base: format!("{base}{prefix}"),
+            format: if segments.first() == Some(&"rest") {
+                request.accepted_format(Format::Xml)
+            } else {
+                Format::Json
+            },
+            reason: request.query().get("reason").map(str::to_owned),
+            about_documents: matches!(segments.first(), Some(&("documents" | "preferences"))),
+            intent: Intent::Query(Query::Catalogue),
+            fingerprint,
+            user,
+        };
+        if let ("POST", ["rest", "v3", "endringssett", "validator"]) =
+            (request.method.as_str(), &segments[..])
+        {
+            return Err(validator::validate(request, call.format)
+                .unwrap_or_else(|fault| call.refuse(&fault)));
+        }
+        let intent = short("the reason", call.reason.as_deref())
+            .and_then(|()| route(request, &segments, &call.user, sandbox));
+        call.intent = intent.map_err(|fault| call.refuse(&fault))?;
+        Ok(call)
+    }
+
+    /// An import that comes from the host itself, not over HTTP.
+    pub fn import(import: Import) -> Self {
+        Self {
+            user: User { name: "import".into(), full_name: None, admin: true },
+            intent: Intent::Command(Command::Import(import)),
+            base: String::new(),
+            format: Format::Json,
+            reason: None,
+            fingerprint: None,
+            about_documents: false,
+        }
+    }
+
+    /// A fault, in the shape and format that this call's route uses.
+    pub fn refuse(&self, fault: &Fault) -> Response {
+        if self.about_documents {
+            fault.document_response("{}")
+        } else {
+            fault.response(self.format)
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Reads a request's body, headers and parameters.
+
+use std::{str::FromStr, sync::Arc};
+
+use veglas_core::{ChangeSet, LockId};
+use veglas_nvdb::{
+    Fault, Input, ReadError,
+    extension::{Draft, User},
+    http::Request,
+};
+
+use super::Submission;
+use crate::records::RunOptions;
+
+/// The longest that `X-NVDB-Delay` may hold a processing lock, in seconds.
+const LONGEST_DELAY: u32 = 600;
+/// For a note, a reason, a document's name and a user's preferences, in bytes.
+const LONGEST_TEXT: usize = 4000;
+const LONGEST_CLIENT_NAME: usize = 200;
+
+pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
+    let input = Input::from_bytes(&request.body).map_err(bad)?;
+    let file = input.change_set().map_err(bad)?;
+    if input.text().contains('\0') {
+        return Err(Fault::new(400, "the text holds a NUL character"));
+    }
+    short("eksternRef", file.reference.as_deref())?;
+    short("datakatalogversjon", file.catalogue_version.as_deref())?;
+    let release_when = file.set.pre_lock.as_ref().and_then(|lock| lock.release_when.clone());
+    if release_when.is_some_and(|state| !veglas_nvdb::Progress::from(state).is_done()) {
+        return Err(Fault::new(
+            400,
+            "slettLåsAutomatiskNår must be UTFØRT or UTFØRT_OG_ETTERBEHANDLET",
+        ));
+    }
+    let client = request.headers.get("X-Client").filter(|client| !client.is_empty());
+    Ok(Submission {
+        text: input.into_text().into_owned(),
+        content: Arc::new(ChangeSet { submitter: Some(user.name.clone()), ..file.set }),
+        catalogue_version: file.catalogue_version,
+        reference: file.reference,
+        client: client
+            .map(|client| client[..client.floor_char_boundary(LONGEST_CLIENT_NAME)].to_owned()),
+        options: run_options(request)?,
+    })
+}
+
+pub fn run_options(request: &Request) -> Result<RunOptions, Fault> {
+    let header = |name| request.headers.get(name).filter(|value| !value.is_empty());
+    let flag = |name| yes_or_no(name, header(name)).map(|flag| flag == Some(true));
+    let no_locking = flag("X-NVDB-DryRun-NoLocking")?;
+    Ok(RunOptions {
+        dry_run: flag("X-NVDB-DryRun")? || no_locking,
+        no_locking,
+        delay_seconds: at_most("X-NVDB-Delay", header("X-NVDB-Delay"), LONGEST_DELAY)?.unwrap_or(0),
+    })
+}
+
+pub fn draft(request: &Request) -> Result<Draft, Fault> {
+    let draft = Draft::read(body_text(request)?).map_err(bad)?;
+    short("the name", Some(&draft.name))?;
+    short("the type", Some(&draft.kind))?;
+    Ok(draft)
+}
+
+pub fn json_object(request: &Request) -> Result<serde_json::Map<String, serde_json::Value>, Fault> {
+    serde_json::from_str(body_text(request)?).map_err(|error| Fault::new(400, error))
+}
+
+pub fn body_text(request: &Request) -> Result<&str, Fault> {
+    let text = str::from_utf8(&request.body)
+        .map_err(|error| Fault::new(400, error))?
+        .trim_start_matches('\u{feff}');
+    if text.trim_start().starts_with('{') {
+        Ok(text)
+    } else {
+        Err(Fault::new(400, "the body must be a JSON object"))
+    }
+}
+
+pub fn bad(error: ReadError) -> Fault {
+    Fault::new(if error.problem().code() == "too-large" { 413 } else { 400 }, error)
+}
+
+/// An id from a path, as a key in the store.
+pub fn key(id: &str) -> Result<String, Fault> {
+    uuid::Uuid::try_parse(id)
+        .map(|id| id.to_string())
+        .map_err(|_| Fault::new(404, "there is nothing with that id"))
+}
+
+pub fn lock_id(id: &str) -> Result<LockId, Fault> {
+    id.parse().map_err(|_| Fault::new(404, "there is no lock with that id"))
+}
+
+pub fn short(what: &str, text: Option<&str>) -> Result<(), Fault> {
+    match text.map_or(0, str::len) {
+        ..=LONGEST_TEXT => Ok(()),
+        _ => {
+            Err(Fault::new(400, format!("{what} is longer than the limit of {LONGEST_TEXT} bytes")))
+        }
+    }
+}
+
+pub fn number<T: FromStr>(name: &str, value: Option<&str>) -> Result<Option<T>, Fault> {
+    let parse = |value: &str| {
+        value.trim().parse().map_err(|_| Fault::new(400, format!("{name} must be a whole number")))
+    };
+    value.map(parse).transpose()
+}
+
+pub fn at_most(name: &str, value: Option<&str>, limit: u32) -> Result<Option<u32>, Fault> {
+    match number(name, value)? {
+        Some(over) if over > limit => {
+            Err(Fault::new(400, format!("{name} is above the limit of {limit}")))
+        }
+        number => Ok(number),
+    }
+}
+
+pub fn yes_or_no(name: &str, value: Option<&str>) -> Result<Option<bool>, Fault> {
+    let parse = |value| {
+        veglas_nvdb::yes_or_no(value)
+            .ok_or_else(|| Fault::new(400, format!("{name} must be JA or NEI, or true or false")))
+    };
+    value.map(parse).transpose()
+}

@@ -1,0 +1,94 @@
+use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc};
+
+use super::{Listing, Result, Row, Selection, Store, Table, Write};
+
+/// A store that lasts as long as it or a clone of it does. Clones share their rows.
+#[derive(Clone, Default)]
+pub struct MemoryStore(Rc<RefCell<Rows>>);
+
+#[derive(Default)]
+struct Rows {
+    revision: u64,
+    rows: BTreeMap<(Table, String), Row>,
+}
+
+impl Rows {
+    fn listed(&self, positions: &RangeInclusive<i64>) -> impl Iterator<Item = (Listing, &Row)> {
+        let sets = self
+            .rows
+            .range((Table::Sets, String::new())..)
+            .map_while(|(_, row)| Some((row.listing?, row)));
+        sets.filter(|(listing, _)| positions.contains(&listing.position))
+    }
+}
+
+impl Store for MemoryStore {
+    async fn begin(&mut self, _writing: bool) -> Result<u64> {
+        self.end().await
+    }
+
+    async fn commit(&mut self, revision: u64, writes: &[Write]) -> Result<bool> {
+        let Rows { revision: current, rows } = &mut *self.0.borrow_mut();
+        if *current != revision {
+            return Ok(false);
+        }
+        *current += 1;
+        for write in writes {
+            match write {
+                Write::Put(row) => drop(rows.insert((row.table, row.key.clone()), row.clone())),
+                Write::Delete(table, key) => drop(rows.remove(&(*table, key.clone()))),
+                Write::DeleteBefore(table, end) => {
+                    rows.retain(|(of, key), _| of != table || key >= end)
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    async fn end(&mut self) -> Result<u64> {
+        Ok(self.0.borrow().revision)
+    }
+
+    async fn get(&mut self, table: Table, keys: &[String]) -> Result<Vec<Option<String>>> {
+        let rows = &self.0.borrow().rows;
+        Ok(keys
+            .iter()
+            .map(|key| rows.get(&(table, key.clone())).map(|row| row.value.clone()))
+            .collect())
+    }
+
+    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
+        let rows = &self.0.borrow().rows;
+        let from_prefix = rows.range((table, prefix.to_owned())..).map(|(_, row)| row);
+        Ok(from_prefix
+            .take_while(|row| row.table == table && row.key.starts_with(prefix))
+            .cloned()
+            .collect())
+    }
+
+    async fn list(&mut self, selection: &Selection) -> Result<Vec<String>> {
+        let rows = self.0.borrow();
+        let in_group = |listing: &Listing| {
+            selection.groups.as_ref().is_none_or(|groups| groups.contains(&listing.group))
+        };
+        let mut sets: Vec<_> =
+            rows.listed(&selection.positions).filter(|(listing, _)| in_group(listing)).collect();
+        sets.sort_by_key(
+            |(listing, _)| if selection.rising { listing.position } else { -listing.position },
+        );
+        Ok(sets
+            .into_iter()
+            .skip(selection.skip)
+            .take(selection.take)
+            .map(|(_, row)| row.value.clone())
+            .collect())
+    }
+
+    async fn count(&mut self, positions: RangeInclusive<i64>) -> Result<Vec<(u32, usize)>> {
+        let mut counts = BTreeMap::new();
+        for (listing, _) in self.0.borrow().listed(&positions) {
+            *counts.entry(listing.group).or_default() += 1;
+        }
+        Ok(counts.into_iter().collect())
+    }
+}

@@ -1,0 +1,235 @@
+//! NVDB's routes as its clients use them, and the engine's own.
+
+use veglas_nvdb::{Input, extension::Feed, http::Request};
+
+use crate::*;
+
+struct Api(Session<MemoryStore>);
+
+const SET: &str = include_str!("../../../../examples/change-set.json");
+
+fn example() -> Api {
+    let mut api = Api(Session::new(MemoryStore::default()));
+    block_on(api.0.engine.start_with_example(api.0.clock)).unwrap();
+    api
+}
+
+impl Api {
+    fn json(&mut self, line: &str, body: &str) -> (u16, Value) {
+        block_on(self.0.json("admin", line, body, &[]))
+    }
+
+    fn get(&mut self, path: &str) -> Value {
+        block_on(self.0.get(path))
+    }
+
+    fn text(&mut self, path: &str, accept: &str) -> String {
+        let request = Request::new("GET", path.into()).header("Accept", accept);
+        String::from_utf8(block_on(self.0.send("admin", &request)).body).unwrap()
+    }
+
+    /// The new set's path.
+    fn register(&mut self, body: &str) -> String {
+        self.json("POST /rest/v3/endringssett", body).1[0]["src"]
+            .as_str()
+            .unwrap()
+            .replace("http://test", "")
+    }
+
+    fn feed(&mut self, since: &str) -> Feed {
+        Feed::read(&self.text(&format!("/veglas/v1/changes?since={since}"), "")).unwrap()
+    }
+}
+
+fn column(rows: &Value, pointer: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row.pointer(pointer).unwrap().clone()).collect()
+}
+
+#[test]
+fn the_example_tells_its_story() {
+    let mut api = example();
+    let counts = api.get("/veglas/v1/change-set-counts");
+    assert_eq!(
+        column(&counts, "/progress"),
+        json!(["AVVIST", "UTFØRT_OG_ETTERBEHANDLET", "VENTER"])
+    );
+    assert_eq!(column(&counts, "/count"), json!([1, 1, 5]));
+    let feed = api.feed("");
+    assert!(feed.example && feed.locks[0].may_be_forgotten(None, feed.now));
+    assert_eq!(feed.mutual_waits.len(), 2);
+}
+
+#[test]
+fn locks_are_filtered_sorted_and_paged() {
+    let mut api = example();
+    let mut ids = |query: &str| {
+        column(&api.get(&format!("/nvdb/apiskriv/rest/v1/l%C3%A5s?{query}"))["lås"], "/id")
+    };
+    assert_eq!(ids("antall=2&start=3"), json!([103, 104]));
+    assert_eq!(ids("eier=BJORN&sorterStigende=NEI"), json!([104, 102]));
+    assert_eq!(ids("eier=Anna+Example"), json!([101, 106]));
+    assert_eq!(ids("sorterP%C3%A5=BRUKERNAVN&antall=3"), json!([101, 106, 102]));
+    assert_eq!(api.get("/rest/v1/lås?antall=1")["antallTotalt"], 7);
+    let waiting = api.get("/rest/v3/endringssett?eier=dag")["endringssett"][0]["id"].clone();
+    let blockers =
+        api.get(&format!("/rest/v1/lås?blokkererEndringssettId={}", waiting.as_str().unwrap()));
+    assert_eq!(column(&blockers["lås"], "/id"), json!([101, 104]));
+    assert_eq!(api.json("GET /rest/v1/lås?antall=many", "").0, 400);
+}
+
+#[test]
+fn change_sets_are_filtered_sorted_and_paged() {
+    let mut api = example();
+    let week_ago = api.0.clock.plus_seconds(-7 * 86_400).millis();
+    let mut owners = |query: &str| {
+        let page = api.get(&format!("/rest/v3/endringssett?{query}"));
+        (page["antallTotalt"].as_u64().unwrap(), column(&page["endringssett"], "/status/eier"))
+    };
+    assert_eq!(owners("antall=2"), (7, json!(["cecilie", "anna"])));
+    assert_eq!(
+        owners("sorterPå=TID&sorterStigende=JA&start=2&antall=2"),
+        (7, json!(["cecilie", "dag"]))
+    );
+    assert_eq!(owners("status=AVVIST&%C3%A5rsak=VALIDERINGSFEIL"), (1, json!(["cecilie"])));
+    assert_eq!(
+        owners("brukernavnEllerKlient=field+app&status=VENTER"),
+        (2, json!(["cecilie", "cecilie"]))
+    );
+    assert_eq!(owners(&format!("tilEpochMs={week_ago}")), (2, json!(["cecilie", "bjorn"])));
+    assert_eq!(owners(&format!("fraEpochMs={week_ago}&eier=bjorn")), (1, json!(["bjorn"])));
+}
+
+#[test]
+fn answers_are_xml_unless_json_is_preferred() {
+    let mut api = example();
+    let set = api.register(SET);
+    for accept in ["", "*/*", "application/xml", "application/json;q=0.5, text/xml"] {
+        assert!(
+            api.text(&format!("{set}/fremdrift"), accept).ends_with(">IKKE_STARTET</fremdrift>")
+        );
+    }
+    assert_eq!(api.text(&format!("{set}/fremdrift"), "application/json, */*"), "\"IKKE_STARTET\"");
+    api.json(&format!("POST {set}/start"), "{}");
+    assert_eq!(api.text(&format!("{set}/fremdriftOg%C3%85rsak"), ""), "VENTER:VENTER_PÅ_LÅS");
+    let status = |api: &mut Api, accept| {
+        Input::from_text(api.text(&format!("{set}/status"), accept)).unwrap().status().unwrap()
+    };
+    assert_eq!(status(&mut api, ""), status(&mut api, "application/json"));
+    let locks = |api: &mut Api, accept| {
+        Input::from_text(api.text("/rest/v1/lås", accept)).unwrap().locks().unwrap()
+    };
+    assert_eq!(locks(&mut api, ""), locks(&mut api, "application/json"));
+}
+
+#[test]
+fn a_change_set_comes_back_whole_in_either_format() {
+    let mut api = example();
+    let original: Value = serde_json::from_str(SET).unwrap();
+    let from_json = api.register(SET);
+    let xml = api.text(&from_json, "application/xml");
+    let from_xml = api.register(&xml);
+    for set in [from_json, from_xml] {
+        let mut back = api.get(&set);
+        let members = back.as_object_mut().unwrap();
+        assert!(set.ends_with(members.remove("id").unwrap().as_str().unwrap()));
+        assert_eq!(members.remove("status").unwrap()["fremdrift"], "IKKE_STARTET");
+        assert_eq!(back, original);
+    }
+}
+
+#[test]
+fn the_validator_finds_form_errors_and_ignores_stored_data() {
+    let mut api = example();
+    let mut validate = |body: &str| api.json("POST /rest/v3/endringssett/validator", body);
+    assert_eq!(
+        validate(&change_set("close 79 object 1 version 1").to_string()).1["fremdrift"],
+        "UTFØRT"
+    );
+    let (status, answer) = validate(&SET.replace("0.56", "5.6"));
+    assert_eq!((status, &answer["fremdrift"]), (200, &json!("AVVIST")));
+    assert_eq!(
+        validate(&SET.replace("new-culvert", "new-manhole")).1["resultat"]["vegobjekter"][0]["feil"]
+            [0]["kode"],
+        "DUPLICATE_TEMP_ID"
+    );
+    assert_eq!(validate("<endringssett>").0, 400);
+}
+
+#[test]
+fn a_lock_on_more_than_999_sequences_is_refused_but_processing_is_not() {
+    let mut api = example();
+    let lock = |count| {
+        let stretches: Vec<_> =
+            (1..=count).map(|id| json!({"id": id, "fra": 0, "til": 1})).collect();
+        json!({"vegobjekttyper": [{"typeId": 1, "låstype": "NORMAL"}], "lokasjon": stretches})
+            .to_string()
+    };
+    assert_eq!(
+        [api.json("POST /rest/v1/lås", &lock(1000)).0, api.json("POST /rest/v1/lås", &lock(999)).0],
+        [422, 201]
+    );
+    let wide = change_set(&format!(
+        "register 2 on {}",
+        (1..=1000).map(|id| format!("0.5@{id}")).collect::<Vec<_>>().join(",")
+    ));
+    let set = api.register(&wide.to_string());
+    block_on(api.0.json("admin", &format!("POST {set}/start"), "", &[("X-NVDB-Delay", "5")]));
+    assert_eq!(api.feed("").locks.last().unwrap().scope.stretches.len(), 1000);
+}
+
+#[test]
+fn the_feed_gives_only_what_has_changed() {
+    let mut api = example();
+    let first = api.feed("");
+    assert!(first.whole && !api.feed(&first.revision).whole && api.feed("elsewhere-1").whole);
+    api.json("DELETE /rest/v1/lås/102", "");
+    api.json("PUT /veglas/v1/locks/103/note", r#"{"text": "until Friday"}"#);
+    let next = api.feed(&first.revision);
+    assert_eq!((next.released[0].0, next.locks.len(), next.objects_changed), (102, 1, false));
+    assert_eq!(next.notes[0].1.text.as_deref(), Some("until Friday"));
+}
+
+#[test]
+fn an_imported_objects_other_members_are_kept() {
+    let mut api = example();
+    let object = json!({"id": 1, "versjon": 1, "typeId": 5, "egenskaper": {"2021": {"verdi": 60}}});
+    api.json("POST /veglas/v1/import", &object.to_string());
+    assert_eq!(
+        api.get("/uberiket/api/v1/vegobjekter?ider=1&inkluder=alle")["vegobjekter"][0]["egenskaper"],
+        object["egenskaper"]
+    );
+}
+
+#[test]
+fn an_archive_restores_everything_and_a_bad_one_loses_nothing() {
+    let mut api = example();
+    api.json("POST /documents", r#"{"name": "plan", "content": [1]}"#);
+    let everything = |api: &mut Api| {
+        ["/rest/v1/lås", "/rest/v3/endringssett", "/documents"].map(|path| api.get(path))
+    };
+    let (before, archive) = (everything(&mut api), api.text("/veglas/v1/archive", ""));
+
+    let newer = archive.replace(r#""veglasArchive":1"#, r#""veglasArchive":2"#);
+    for bad in ["{}", &archive[..archive.len() / 2], &archive.replace("scope", "scoop"), &newer] {
+        assert_eq!(api.json("PUT /veglas/v1/archive", bad).0, 400);
+    }
+    assert_eq!(everything(&mut api), before);
+
+    api.json("DELETE /veglas/v1/archive", "");
+    assert_eq!((api.feed("").locks.len(), api.feed("").example), (0, false));
+    assert_eq!(
+        api.json("POST /rest/v1/lås", include_str!("../../../../examples/proposed-lock.xml")).1["id"],
+        108
+    );
+    assert_eq!(api.json("PUT /veglas/v1/archive", &archive).0, 204);
+    assert_eq!(everything(&mut api), before);
+}
+
+#[test]
+fn an_unknown_route_or_method_is_told_apart() {
+    let mut api = example();
+    assert_eq!(
+        [api.json("GET /rest/v1/other", "").0, api.json("PUT /rest/v1/lås", "").0],
+        [404, 405]
+    );
+}

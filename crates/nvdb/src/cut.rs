@@ -1,0 +1,75 @@
+//! Copies parts of a change set by leaving out spans of its text, so that what stays is untouched.
+
+use std::ops::Range;
+
+use veglas_core::Order;
+
+use crate::{ChangeSetFile, Format};
+
+pub struct Cut<'a> {
+    text: &'a str,
+    file: &'a ChangeSetFile,
+}
+
+impl<'a> Cut<'a> {
+    /// `file` must have been read from `text`.
+    pub fn new(text: &'a str, file: &'a ChangeSetFile) -> Self {
+        Self { text, file }
+    }
+
+    /// The whole set without `id` and `status`, ready to be submitted.
+    pub fn without_receipt(&self) -> String {
+        self.without(self.file.layout.receipt.clone())
+    }
+
+    /// A change set of just these objects, given by rising index. It does not release its
+    /// pre-lock, since other parts may still need that.
+    pub fn part(&self, objects: &[usize]) -> String {
+        let (layout, changes) = (&self.file.layout, &self.file.set.changes);
+        let mut dropped = layout.receipt.clone();
+        dropped.extend(layout.automatic_release.clone());
+        for (operation, span) in &layout.operations {
+            let first = changes.partition_point(|change| change.operation < *operation);
+            let end = changes.partition_point(|change| change.operation <= *operation);
+            let kept = &objects[objects.partition_point(|nth| *nth < first)
+                ..objects.partition_point(|nth| *nth < end)];
+            // With no objects of its own it may hold something that we don't understand.
+            if kept.is_empty() && (first < end || self.file.set.unknown_members.is_empty()) {
+                dropped.push(span.clone());
+                continue;
+            }
+            let mut next = first;
+            for &stop in kept.iter().chain([&end]) {
+                if next < stop {
+                    dropped.push(layout.objects[next].start..layout.objects[stop - 1].end);
+                }
+                next = stop + 1;
+            }
+        }
+        self.without(dropped)
+    }
+
+    fn without(&self, mut dropped: Vec<Range<usize>>) -> String {
+        dropped.order_by(|span| span.start);
+        let (mut out, mut at) = (String::new(), 0);
+        // The text is UTF-8 by now, whatever it declared.
+        if let Some(end) = self.text.strip_prefix("<?xml ").and_then(|_| self.text.find("?>")) {
+            out.push_str(r#"<?xml version="1.0" encoding="UTF-8""#);
+            at = end;
+        }
+        for span in dropped {
+            out.push_str(&self.text[at..span.start]);
+            out.truncate(out.trim_ascii_end().len());
+            at = span.end;
+            // One comma goes with it: the one before, or else the one after.
+            let json = Format::of(self.text) == Format::Json;
+            if json && out.ends_with(',') {
+                out.pop();
+            } else if json {
+                let rest = self.text[at..].trim_ascii_start();
+                at = rest.strip_prefix(',').map_or(at, |rest| self.text.len() - rest.len());
+            }
+        }
+        out + &self.text[at..]
+    }
+}

@@ -1,0 +1,41 @@
+//! What a Veglås engine offers beyond NVDB's protocol, under `/veglas/v1` and `/documents`.
+//! It is all JSON. Each message is written and read side by side here.
+
+mod capabilities;
+mod draft;
+mod feed;
+mod history;
+
+pub use capabilities::{Capabilities, User};
+pub use draft::Draft;
+pub use feed::{Feed, LockNote};
+pub use history::{Event, History, Step, Tally};
+
+use crate::{ReadError, syntax::Cursor};
+
+/// Reads a message's members, by name, into its default value.
+fn read_json<T: Default>(
+    text: &str,
+    member: fn(&mut T, &mut Cursor, &str) -> Result<(), ReadError>,
+) -> Result<T, ReadError> {
+    let mut cursor = Cursor::new(text, 0)?;
+    let value = read_object(&mut cursor, member)?;
+    cursor.finish().map(|()| value)
+}
+
+fn read_object<T: Default>(
+    cursor: &mut Cursor,
+    member: fn(&mut T, &mut Cursor, &str) -> Result<(), ReadError>,
+) -> Result<T, ReadError> {
+    let mut value = T::default();
+    cursor.named(|cursor, name| member(&mut value, cursor, name))?;
+    Ok(value)
+}
+
+fn text(cursor: &mut Cursor) -> Result<String, ReadError> {
+    cursor.text().map(Option::unwrap_or_default)
+}
+
+fn count(cursor: &mut Cursor) -> Result<usize, ReadError> {
+    cursor.number().map(Option::unwrap_or_default)
+}

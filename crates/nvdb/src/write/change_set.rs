@@ -1,0 +1,163 @@
+//! A change set with its status, the list of them, and their links.
+
+use super::{Writer, convert::convert, writer::quoted};
+use crate::{ChangeSetPage, Format, Input, Notice, Notices, Progress, ReadError, Status, cut::Cut};
+
+pub(super) const NAMESPACE: &str = "http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3";
+
+/// Where a change set can be reached. Clients follow these, so they are absolute.
+#[derive(Clone, Copy)]
+pub struct Links<'a> {
+    pub base: &'a str,
+    pub id: &'a str,
+}
+
+impl Links<'_> {
+    pub fn to(self, action: &str) -> String {
+        format!(
+            "{}/rest/v3/endringssett/{}{}{action}",
+            self.base,
+            self.id,
+            if action.is_empty() { "" } else { "/" }
+        )
+    }
+
+    /// The actions that `progress` allows.
+    fn actions(progress: &Progress) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let allowed = [
+            *progress == Progress::NotStarted,
+            progress.can_be_cancelled(),
+            *progress == Progress::Waiting,
+        ];
+        ["start", "kanseller", "restart"]
+            .into_iter()
+            .zip(allowed)
+            .filter_map(|(action, allowed)| allowed.then_some((action, action)))
+    }
+
+    fn members(self, writer: &mut Writer, (relation, action): (&str, &str)) {
+        writer.attribute("rel", &relation);
+        writer.attribute("src", &self.to(action));
+    }
+}
+
+/// The answer to registering, starting, cancelling and restarting.
+pub fn resources(format: Format, links: Links, progress: &Progress) -> String {
+    let always = [("self", ""), ("status", "status"), ("fremdrift", "fremdrift")];
+    let all = always.into_iter().chain(Links::actions(progress));
+    let members = |writer: &mut Writer, link| links.members(writer, link);
+    match format {
+        Format::Json => Writer::json_array(all, members),
+        Format::Xml => Writer::document(format, "ressurser", NAMESPACE, |w| {
+            w.repeated("ressurs", all, members)
+        }),
+    }
+}
+
+pub fn status(format: Format, status: &Status, links: Option<Links>) -> String {
+    Writer::document(format, "status", NAMESPACE, |writer| status_members(writer, status, links))
+}
+
+/// In JSON, a bare string.
+pub fn progress(format: Format, progress: &Progress) -> String {
+    match format {
+        Format::Json => quoted(progress.code()),
+        Format::Xml => Writer::document(format, "fremdrift", NAMESPACE, |writer| {
+            writer.content(progress.code())
+        }),
+    }
+}
+
+pub fn change_set_page(format: Format, page: &ChangeSetPage, base: &str) -> String {
+    Writer::document(format, "endringssettliste", NAMESPACE, |writer| {
+        writer.number_attribute("antallTotalt", &page.total.unwrap_or(page.sets.len()));
+        writer.repeated("endringssett", &page.sets, |writer, set| {
+            writer.attribute("id", &set.id);
+            writer.element("status", |writer| {
+                status_members(writer, &set.status, Some(Links { base, id: &set.id }))
+            });
+            writer.maybe_text("datakatalogversjon", set.catalogue_version.as_ref());
+            writer.maybe_text("eksternRef", set.reference.as_ref());
+        });
+    })
+}
+
+/// A submitted change set with its id and status. In its own format, the rest is as it came.
+pub fn change_set(
+    format: Format,
+    submitted: &str,
+    status: &Status,
+    links: Links,
+) -> Result<String, ReadError> {
+    let converted =
+        (Format::of(submitted) != format).then(|| convert(submitted, format)).transpose()?;
+    let input = Input::from_text(converted.as_deref().unwrap_or(submitted))?;
+    let mut text = Cut::new(input.text(), &input.change_set()?).without_receipt();
+
+    let id = Writer::fragment(format, |writer| writer.attribute("id", &links.id));
+    let status = Writer::fragment(format, |writer| {
+        writer.element("status", |writer| {
+            if format == Format::Xml {
+                writer.attribute("xmlns", &NAMESPACE);
+            }
+            status_members(writer, status, Some(links));
+        });
+    });
+    let root = Input::from_text(text.as_str())?.root()?;
+    match format {
+        Format::Json => text.insert_str(root.end - 1, &format!(",{id},{status}")),
+        Format::Xml => {
+            let end_tag = text[..root.end].rfind('<').unwrap_or(root.end);
+            text.insert_str(end_tag, &status);
+            let name_end = text[root.start..].find([' ', '\t', '\r', '\n', '>']).unwrap_or(0);
+            text.insert_str(root.start + name_end, &id);
+        }
+    }
+    Ok(text)
+}
+
+fn status_members(writer: &mut Writer, status: &Status, links: Option<Links>) {
+    writer.maybe_text("mottatt", status.received.map(|time| time.in_norway()).as_ref());
+    writer.text("fremdrift", &status.progress.code());
+    writer.maybe_text("fremdriftOppdatert", status.updated.map(|time| time.in_norway()).as_ref());
+    let reason = if status.progress == Progress::Rejected { "avvistårsak" } else { "venteårsak" };
+    writer.maybe_text(reason, status.reason.as_ref());
+    if !status.blocking_locks.is_empty() {
+        writer.numbers("blokkerendeLåser", "låsId", &status.blocking_locks);
+    }
+    writer.bare("kanselleringBestilt", &status.cancel_requested);
+    writer.element("behandlingsparametere", |writer| writer.bare("dryrun", &status.dry_run));
+    if !status.objects.is_empty() || status.notices != Notices::default() || links.is_none() {
+        writer.element("resultat", |writer| result_members(writer, status));
+    }
+    writer.maybe_text("eier", status.owner.as_ref());
+    writer.maybe_text("klient", status.client.as_ref());
+    writer.text("apiversjon", &3);
+    writer.element("transaksjon", |_| {});
+    if let Some(links) = links {
+        let all = [("self", "status"), ("endringssett", "")]
+            .into_iter()
+            .chain(Links::actions(&status.progress));
+        writer.wrapped("ressurser", "ressurs", all, |writer, link| links.members(writer, link));
+    }
+}
+
+fn result_members(writer: &mut Writer, status: &Status) {
+    notice_members(writer, &status.notices);
+    writer.wrapped("vegobjekter", "vegobjekt", &status.objects, |writer, object| {
+        object.temp_id.iter().for_each(|id| writer.attribute("tempId", id));
+        object.nvdb_id.iter().for_each(|id| writer.number_attribute("nvdbId", id));
+        object.version.iter().for_each(|version| writer.number_attribute("versjon", version));
+        notice_members(writer, &object.notices);
+    });
+}
+
+fn notice_members(writer: &mut Writer, notices: &Notices) {
+    let members = |writer: &mut Writer, notice: &Notice| {
+        notice.code.iter().for_each(|code| writer.attribute("kode", code));
+        writer.maybe_text("melding", notice.message.as_ref());
+    };
+    writer.wrapped("feil", "feil", &notices.errors, members);
+    writer.wrapped("advarsler", "advarsel", &notices.warnings, members);
+    writer.wrapped("notabener", "notabene", &notices.notes, members);
+}

@@ -1,0 +1,61 @@
+//! Locks and lock lists.
+
+use veglas_core::{Lock, Scope};
+
+use super::Writer;
+use crate::{Format, mode_name};
+
+const NAMESPACE: &str = "http://nvdb.vegvesen.no/apiskriv/domain/lock/v1";
+
+pub fn lock(format: Format, lock: &Lock) -> String {
+    Writer::document(format, "lås", NAMESPACE, |writer| lock_members(writer, lock))
+}
+
+pub fn proposed_lock(format: Format, scope: &Scope) -> String {
+    Writer::document(format, "lås", NAMESPACE, |writer| scope_members(writer, scope))
+}
+
+/// Without a `total`, the list reads as one that may be incomplete.
+pub fn lock_list<'a>(
+    format: Format,
+    total: Option<usize>,
+    locks: impl IntoIterator<Item = &'a Lock>,
+) -> String {
+    Writer::document(format, "låsliste", NAMESPACE, |writer| {
+        if let Some(total) = total {
+            writer.number_attribute("antallTotalt", &total);
+        }
+        writer.repeated("lås", locks, lock_members);
+    })
+}
+
+pub(crate) fn lock_members(writer: &mut Writer, lock: &Lock) {
+    writer.number_attribute("id", &lock.id);
+    writer.maybe_bare("oppdragId", lock.task_id.as_ref());
+    writer.element("eier", |writer| {
+        writer.maybe_text("brukernavn", lock.owner.user_name.as_ref());
+        writer.maybe_text("fulltNavn", lock.owner.full_name.as_ref());
+    });
+    writer.maybe_text("opprettet", lock.created.as_ref());
+    writer.maybe_text("opphav", lock.origin.as_ref());
+    scope_members(writer, &lock.scope);
+}
+
+fn scope_members(writer: &mut Writer, scope: &Scope) {
+    writer.bare("vegnettlås", &scope.network);
+    writer.wrapped("vegobjekttyper", "vegobjekttype", &scope.types, |writer, locked| {
+        writer.number_attribute("typeId", &locked.type_id);
+        writer.text(
+            "låstype",
+            &locked.mode.as_ref().map_or_else(String::as_str, |mode| mode_name(*mode)),
+        );
+        writer.maybe_text("lokasjonrelevans", locked.relevance.as_ref());
+    });
+    writer.element("lokasjon", |writer| {
+        writer.repeated("veglenkesekvens", &scope.stretches, |writer, stretch| {
+            writer.number_attribute("id", &stretch.sequence);
+            writer.number_attribute("fra", &stretch.from);
+            writer.number_attribute("til", &stretch.to);
+        });
+    });
+}

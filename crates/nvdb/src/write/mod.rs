@@ -1,0 +1,14 @@
+//! Writes NVDB's XML and JSON. Each writer is written once, over a [`Writer`] that knows how the
+//! two formats map to each other.
+
+mod change_set;
+mod convert;
+mod locks;
+mod read_api;
+mod writer;
+
+pub use change_set::{Links, change_set, change_set_page, progress, resources, status};
+pub(crate) use locks::lock_members;
+pub use locks::{lock, lock_list, proposed_lock};
+pub use read_api::{catalogue, lookups, object_members};
+pub use writer::Writer;
