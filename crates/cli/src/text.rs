@@ -60,7 +60,7 @@ impl Page<'_> {
     }
 
     fn conflict(&self, conflict: &Conflict, proposal: Proposal, lines: &mut Vec<String>) {
-        let names = Names { lang: LANG, catalogue: &self.source.checker.catalogue };
+        let names = Names::new(LANG, &self.source.checker);
         let holder = LANG.holder(&conflict.lock, self.user, crate::now());
         lines.push(format!(
             "  {}: lock {}, {holder}",

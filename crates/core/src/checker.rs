@@ -1,8 +1,8 @@
 //! Puts footprint, conflicts, gaps and rejections together into a verdict.
 
 use crate::{
-    Catalogue, ChangeSet, Coverage, Footprint, GapReason, Lock, LockTable, Lookups, NamedPreLock,
-    Report, Rules, Scope, Verdict, conflicts, rejections,
+    Catalogue, ChangeSet, CopyOnWrite, Coverage, Footprint, GapReason, Lock, LockTable, Lookups,
+    NamedPreLock, Report, Roads, Rules, Scope, Verdict, conflicts, rejections,
 };
 
 /// What someone is about to ask for.
@@ -24,13 +24,15 @@ impl<'a> From<&'a Scope> for Proposal<'a> {
     }
 }
 
-/// All that is known, to judge proposals against.
+/// All that is known, to judge proposals against. A clone is cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
     pub rules: Rules,
-    pub locks: LockTable,
-    pub lookups: Lookups,
-    pub catalogue: Catalogue,
+    pub locks: CopyOnWrite<LockTable>,
+    pub lookups: CopyOnWrite<Lookups>,
+    pub catalogue: CopyOnWrite<Catalogue>,
+    /// Only for naming places. It changes no verdict.
+    pub roads: CopyOnWrite<Roads>,
 }
 
 impl Checker {

@@ -8,6 +8,7 @@ mod catalogue;
 mod change_set;
 mod checker;
 mod conflicts;
+mod cow;
 mod footprint;
 mod ids;
 mod index;
@@ -16,8 +17,10 @@ mod lock_table;
 mod lookups;
 mod order;
 mod place;
+mod plan;
 mod rejections;
 mod report;
+mod roads;
 mod rules;
 mod time;
 
@@ -26,6 +29,7 @@ pub use change_set::{
     Action, Association, Change, ChangeSet, Child, Edit, LocationEdit, Operation, PreLock, Target,
 };
 pub use checker::{Checker, Proposal};
+pub use cow::CopyOnWrite;
 pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step};
 pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
 pub use lock::{Lock, LockedType, Mode, Owner, Scope};
@@ -33,9 +37,11 @@ pub use lock_table::{Extent, LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
 pub use order::Order;
 pub use place::{Contact, Position, PositionError, Stretch, merge_stretches};
+pub use plan::{Clash, Part, Split, clashes};
 pub use report::{
     Chain, Conflict, Coverage, Gap, GapReason, NamedPreLock, ObjectRef, Overlap, Rejection,
     RejectionReason, Report, Verdict,
 };
+pub use roads::{Reference, Roads, Segment};
 pub use rules::{Certainty, Reason, Rules};
 pub use time::{DAY, Date, HOUR, MINUTE, NotATime, Timestamp};

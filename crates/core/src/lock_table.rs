@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Lock, LockId, Order, Stretch,
+    CopyOnWrite, Lock, LockId, Order, Stretch,
     index::{Slot, StretchIndex},
 };
 
@@ -167,7 +167,7 @@ impl LockTable {
     }
 }
 
-impl From<LockList> for LockTable {
+impl From<LockList> for CopyOnWrite<LockTable> {
     fn from(list: LockList) -> Self {
         let mut table = Self::default();
         table.add_list(list);

@@ -143,6 +143,18 @@ impl Lookups {
         self.objects.values().flatten()
     }
 
+    /// All of it, in a fixed order, to save.
+    pub fn to_batch(&self) -> LookupBatch {
+        let searched = self.searched.iter().flat_map(|(&type_id, all)| {
+            all.iter().map(move |&stretch| Search { type_id, stretch })
+        });
+        let mut batch =
+            LookupBatch { versions: self.iter().cloned().collect(), searched: searched.collect() };
+        batch.versions.order_by(|stored| (stored.id, stored.version));
+        batch.searched.order_distinct();
+        batch
+    }
+
     /// The number of objects.
     pub fn len(&self) -> usize {
         self.objects.len()

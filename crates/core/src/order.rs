@@ -6,7 +6,11 @@
 use std::cmp::Ordering;
 
 pub trait Order<T> {
-    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K);
+    fn order_with(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
+    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        self.order_with(|a, b| key(a).cmp(&key(b)));
+    }
 
     /// Sorts, and drops repeats.
     fn order_distinct(&mut self)
@@ -15,8 +19,8 @@ pub trait Order<T> {
 }
 
 impl<T> Order<T> for Vec<T> {
-    fn order_by<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        let sources = sorted_positions(self.len(), &|a, b| key(&self[a]).cmp(&key(&self[b])));
+    fn order_with(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        let sources = sorted_positions(self.len(), &|a, b| compare(&self[a], &self[b]));
         rearrange(sources, &mut |a, b| self.swap(a, b));
     }
 
@@ -24,8 +28,7 @@ impl<T> Order<T> for Vec<T> {
     where
         T: Ord,
     {
-        let sources = sorted_positions(self.len(), &|a, b| self[a].cmp(&self[b]));
-        rearrange(sources, &mut |a, b| self.swap(a, b));
+        self.order_with(T::cmp);
         self.dedup();
     }
 }

@@ -144,6 +144,15 @@ impl Stretch {
         Some((shared, if only_an_end { Contact::Touch } else { Contact::Overlap }))
     }
 
+    /// One step longer at each end, where there is room.
+    pub fn widened(self) -> Self {
+        Self {
+            from: Position(self.from.0.saturating_sub(1)),
+            to: Position(self.to.0 + 1).min(Position::END),
+            ..self
+        }
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.sequence == other.sequence && self.from <= other.from && other.to <= self.to
     }

@@ -78,14 +78,21 @@ impl<S: Store> Engine<S> {
     /// Answers each call. The commands among them are decided in order and share one commit, and
     /// the queries see the state after it.
     pub async fn turn(&mut self, calls: &[Call], wall: Timestamp) -> Vec<Response> {
-        let decided = match self.decide(calls, wall).await {
+        let mut decided = self.decide(calls, wall).await.map(|all| all.into_iter().map(|it| it.map(Ok)).collect());
+        // A store that takes no writes can still be read, exported and emptied.
+        if let Err(error @ StoreError::Full(_)) = &decided
+            && self.reload().await.is_ok()
+        {
+            decided = Ok(calls.iter().map(|call| call.is_command().then(|| Err(fault(error)))).collect());
+        }
+        let decided: Vec<_> = match decided {
             Ok(decided) => decided,
             Err(error) => return calls.iter().map(|call| call.refuse(&fault(&error))).collect(),
         };
         let mut responses = Vec::with_capacity(calls.len());
         for (call, decided) in calls.iter().zip(decided) {
             let answer = match (decided, &call.intent, &self.memory) {
-                (Some(response), ..) => Ok(response),
+                (Some(reply), ..) => reply,
                 (_, Intent::Query(query), Some(memory)) => {
                     Answerer { memory, store: &mut self.store, call }.answer(query).await
                 }
@@ -99,7 +106,7 @@ impl<S: Store> Engine<S> {
 
     /// Gives a response for each command, and `None` for each other call.
     async fn decide(&mut self, calls: &[Call], wall: Timestamp) -> Result<Vec<Option<Response>>> {
-        let mut writing = calls.iter().any(|call| matches!(call.intent, Intent::Command(_)));
+        let mut writing = calls.iter().any(Call::is_command);
         for _ in 0..MOST_TRIES {
             match self.try_turn(calls, wall, &mut writing).await {
                 Ok(Some(responses)) => return Ok(responses),
@@ -159,6 +166,13 @@ impl<S: Store> Engine<S> {
         };
         self.memory = Some(memory);
         Ok(settled.then_some(responses))
+    }
+
+    async fn reload(&mut self) -> Result<()> {
+        let revision = self.store.begin(false).await?;
+        let loaded = Memory::load(&mut self.store, revision).await;
+        self.store.end().await?;
+        loaded.map(|memory| self.memory = Some(memory))
     }
 
     async fn replace(

@@ -4,6 +4,7 @@
 //! reader is written once, over a cursor that hides which of the two formats it walks.
 //! `docs/formats.md` lists the forms that are read.
 
+pub mod client;
 mod cut;
 mod decode;
 mod error;
@@ -25,6 +26,8 @@ pub use fault::Fault;
 pub use input::{Document, Input, ProposalFile};
 pub use kind::Kind;
 pub use names::{mode_name, operation_name, upper_case, yes_or_no};
-pub use read::{ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, read_stretches};
+pub use read::{
+    ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, read_stretches, roads::read_segments,
+};
 pub use status::{Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_LOCK};
 pub use syntax::Format;

@@ -1,10 +1,25 @@
 //! What is wrong with a file, in words. The English is the error's own.
 
-use veglas_nvdb::{Kind, Place, Problem, ReadError, Subject, limits};
+use veglas_nvdb::{Kind, Place, Problem, ReadError, Subject, client, limits};
 
 use crate::Lang;
 
 impl Lang {
+    pub fn client_error(self, error: &client::Error) -> String {
+        match error {
+            _ if self == Self::English => error.to_string(),
+            client::Error::Unreachable(cause) => format!("ikke noe svar fra serveren: {cause}"),
+            client::Error::SignedOut => "ikke innlogget, eller innloggingen er utløpt".into(),
+            client::Error::Refused(fault) => {
+                format!("serveren svarte {} {}", fault.status, fault.messages.join("; "))
+            }
+            client::Error::Unreadable(error) => {
+                format!("svaret fra serveren kunne ikke leses: {}", self.read_error(error))
+            }
+            client::Error::Stopped => "stoppet før det var ferdig".into(),
+        }
+    }
+
     pub fn read_error(self, error: &ReadError) -> String {
         if self == Self::English {
             return error.to_string();

@@ -3,6 +3,7 @@
 
 mod errors;
 mod names;
+mod plans;
 mod quantities;
 mod status;
 mod verdict;

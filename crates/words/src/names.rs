@@ -1,8 +1,8 @@
 //! Names for types, places, locks and the chain from an object to a lock.
 
 use veglas_core::{
-    Catalogue, Change, Link, Lock, Mode, Operation, Owner, Scope, SequenceId, Step, Stretch,
-    Timestamp, TypeId,
+    Catalogue, Change, Checker, Link, Lock, Mode, Operation, Owner, Position, Reference, Roads,
+    Scope, SequenceId, Step, Stretch, Timestamp, TypeId,
 };
 
 use crate::{Lang, Noun, say};
@@ -31,10 +31,15 @@ const COMMON_TYPES: [(u32, &str, &str); 16] = [
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
     pub lang: Lang,
-    pub catalogue: &'a Catalogue,
+    catalogue: &'a Catalogue,
+    roads: &'a Roads,
 }
 
-impl Names<'_> {
+impl<'a> Names<'a> {
+    pub fn new(lang: Lang, known: &'a Checker) -> Self {
+        Self { lang, catalogue: &known.catalogue, roads: &known.roads }
+    }
+
     /// `Fartsgrense (105)`, and in English `Speed limit (Fartsgrense, 105)`.
     pub fn object_type(&self, id: TypeId) -> String {
         let common = COMMON_TYPES.iter().find(|(common, ..)| *common == id.0);
@@ -59,11 +64,29 @@ impl Names<'_> {
     }
 
     pub fn sequence(&self, id: SequenceId) -> String {
-        say!(self.lang, "Link sequence {id}", "Veglenkesekvens {id}")
+        let name = say!(self.lang, "Link sequence {id}", "Veglenkesekvens {id}");
+        self.road(Stretch { sequence: id, from: Position::START, to: Position::END })
+            .map_or(name.clone(), |road| format!("{road} · {name}"))
     }
 
+    /// `EV6 S1D1 m200–450 (0.1-0.4@4242)`, or just the last part where the road isn't known.
     pub fn place(&self, stretch: Stretch) -> String {
-        stretch.to_string()
+        self.road(stretch).map_or(stretch.to_string(), |road| format!("{road} ({stretch})"))
+    }
+
+    pub fn places(&self, stretches: &[Stretch], most: usize) -> String {
+        match stretches {
+            [] => self.lang.pick("no location", "ingen lokasjon").into(),
+            _ => self.lang.some_of(stretches.iter().map(|stretch| self.place(*stretch)), most),
+        }
+    }
+
+    fn road(&self, stretch: Stretch) -> Option<String> {
+        let name = |Reference { road, from, to }| {
+            if from == to { format!("{road} m{from}") } else { format!("{road} m{from}–{to}") }
+        };
+        let references = self.roads.references(stretch);
+        (!references.is_empty()).then(|| self.lang.some_of(references.into_iter().map(name), 2))
     }
 
     /// What a lock claims, in a line.

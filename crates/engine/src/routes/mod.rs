@@ -162,6 +162,10 @@ impl Call {
         }
     }
 
+    pub(crate) fn is_command(&self) -> bool {
+        matches!(self.intent, Intent::Command(_))
+    }
+
     /// A fault, in the shape and format that this call's route uses.
     pub fn refuse(&self, fault: &Fault) -> Response {
         if self.about_documents {

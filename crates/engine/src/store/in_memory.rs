@@ -1,6 +1,6 @@
 use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc};
 
-use super::{Listing, Result, Row, Selection, Store, Table, Write};
+use super::{Result, Row, Selection, Store, Table, Write, count_groups};
 
 /// A store that lasts as long as it or a clone of it does. Clones share their rows.
 #[derive(Clone, Default)]
@@ -12,13 +12,13 @@ struct Rows {
     rows: BTreeMap<(Table, String), Row>,
 }
 
-impl Rows {
-    fn listed(&self, positions: &RangeInclusive<i64>) -> impl Iterator<Item = (Listing, &Row)> {
-        let sets = self
-            .rows
-            .range((Table::Sets, String::new())..)
-            .map_while(|(_, row)| Some((row.listing?, row)));
-        sets.filter(|(listing, _)| positions.contains(&listing.position))
+impl MemoryStore {
+    /// By rising position.
+    async fn listed(&mut self, positions: &RangeInclusive<i64>) -> Result<Vec<Row>> {
+        let mut sets = self.scan(Table::Sets, "").await?;
+        sets.retain(|row| row.listing.is_some_and(|listing| positions.contains(&listing.position)));
+        sets.sort_by_key(|row| row.listing.map(|listing| listing.position));
+        Ok(sets)
     }
 }
 
@@ -67,28 +67,10 @@ impl Store for MemoryStore {
     }
 
     async fn list(&mut self, selection: &Selection) -> Result<Vec<String>> {
-        let rows = self.0.borrow();
-        let in_group = |listing: &Listing| {
-            selection.groups.as_ref().is_none_or(|groups| groups.contains(&listing.group))
-        };
-        let mut sets: Vec<_> =
-            rows.listed(&selection.positions).filter(|(listing, _)| in_group(listing)).collect();
-        sets.sort_by_key(
-            |(listing, _)| if selection.rising { listing.position } else { -listing.position },
-        );
-        Ok(sets
-            .into_iter()
-            .skip(selection.skip)
-            .take(selection.take)
-            .map(|(_, row)| row.value.clone())
-            .collect())
+        Ok(selection.pick(self.listed(&selection.positions).await?))
     }
 
     async fn count(&mut self, positions: RangeInclusive<i64>) -> Result<Vec<(u32, usize)>> {
-        let mut counts = BTreeMap::new();
-        for (listing, _) in self.0.borrow().listed(&positions) {
-            *counts.entry(listing.group).or_default() += 1;
-        }
-        Ok(counts.into_iter().collect())
+        Ok(count_groups(&self.listed(&positions).await?))
     }
 }

@@ -90,6 +90,28 @@ pub struct Selection {
     pub take: usize,
 }
 
+impl Selection {
+    /// For a store with no index by group: picks from the rows in range, given by rising position.
+    pub fn pick(&self, mut rows: Vec<Row>) -> Vec<String> {
+        if let Some(groups) = &self.groups {
+            rows.retain(|row| row.listing.is_some_and(|listing| groups.contains(&listing.group)));
+        }
+        if !self.rising {
+            rows.reverse();
+        }
+        rows.into_iter().skip(self.skip).take(self.take).map(|row| row.value).collect()
+    }
+}
+
+/// [`Store::count`], for a store that has the rows in range at hand.
+pub fn count_groups(rows: &[Row]) -> Vec<(u32, usize)> {
+    let mut counts = std::collections::BTreeMap::new();
+    for listing in rows.iter().filter_map(|row| row.listing) {
+        *counts.entry(listing.group).or_default() += 1;
+    }
+    counts.into_iter().collect()
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
     #[error("the store failed: {0}")]

@@ -51,6 +51,10 @@ pub struct Capabilities {
     pub documents: bool,
     /// Its clock can be moved, and its whole content exported and replaced.
     pub sandbox: bool,
+    /// Why what is done here will be lost when the page closes, if it will.
+    pub not_stored: Option<String>,
+    /// The address of NVDB's own control panel.
+    pub official_panel: Option<String>,
     /// Users that anyone may act as, with the name as the token. Empty where signing in is needed.
     pub open_users: Vec<User>,
 }
@@ -74,6 +78,8 @@ impl Capabilities {
             writer.bare("history", &self.history);
             writer.bare("documents", &self.documents);
             writer.bare("sandbox", &self.sandbox);
+            writer.maybe_text("notStored", self.not_stored.as_ref());
+            writer.maybe_text("officialPanel", self.official_panel.as_ref());
             writer.repeated("openUsers", &self.open_users, User::members);
         })
     }
@@ -88,6 +94,8 @@ impl Capabilities {
             "history" => cursor.set(&mut it.history, Cursor::flag),
             "documents" => cursor.set(&mut it.documents, Cursor::flag),
             "sandbox" => cursor.set(&mut it.sandbox, Cursor::flag),
+            "notStored" => cursor.set(&mut it.not_stored, Cursor::text),
+            "officialPanel" => cursor.set(&mut it.official_panel, Cursor::text),
             "openUsers" => cursor.set(&mut it.open_users, |cursor| cursor.collect(User::read)),
             _ => cursor.skip(),
         })

@@ -5,6 +5,7 @@ mod change;
 pub(crate) mod change_set;
 pub(crate) mod locks;
 pub(crate) mod objects;
+pub(crate) mod roads;
 pub(crate) mod status;
 mod stretch;
 

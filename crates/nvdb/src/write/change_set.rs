@@ -1,7 +1,10 @@
 //! A change set with its status, the list of them, and their links.
 
 use super::{Writer, convert::convert, writer::quoted};
-use crate::{ChangeSetPage, Format, Input, Notice, Notices, Progress, ReadError, Status, cut::Cut};
+use crate::{
+    ChangeSetPage, Format, Input, Notice, Notices, Progress, ReadError, Status, client::SetAction,
+    cut::Cut,
+};
 
 pub(super) const NAMESPACE: &str = "http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3";
 
@@ -24,15 +27,9 @@ impl Links<'_> {
 
     /// The actions that `progress` allows.
     fn actions(progress: &Progress) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let allowed = [
-            *progress == Progress::NotStarted,
-            progress.can_be_cancelled(),
-            *progress == Progress::Waiting,
-        ];
-        ["start", "kanseller", "restart"]
-            .into_iter()
-            .zip(allowed)
-            .filter_map(|(action, allowed)| allowed.then_some((action, action)))
+        let all = [SetAction::Start, SetAction::Cancel, SetAction::Restart].into_iter();
+        all.filter(|action| action.applies_to(progress))
+            .map(|action| (action.route(), action.route()))
     }
 
     fn members(self, writer: &mut Writer, (relation, action): (&str, &str)) {

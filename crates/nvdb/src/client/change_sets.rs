@@ -1,0 +1,164 @@
+//! Listing, reading, submitting and steering change sets.
+
+use veglas_core::Order;
+
+use super::{Client, Result};
+use crate::{
+    ChangeSetPage, ChangeSetSummary, Problem, Progress, ReadError, Status,
+    extension::Tally,
+    http::{Query, Request, encode},
+    syntax::Cursor,
+};
+
+const SETS: &str = "/rest/v3/endringssett";
+const PAGE: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetAction {
+    Start,
+    Cancel,
+    Restart,
+}
+
+impl SetAction {
+    pub fn applies_to(self, progress: &Progress) -> bool {
+        match self {
+            Self::Start => *progress == Progress::NotStarted,
+            Self::Cancel => progress.can_be_cancelled(),
+            Self::Restart => *progress == Progress::Waiting,
+        }
+    }
+
+    pub fn route(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Cancel => "kanseller",
+            Self::Restart => "restart",
+        }
+    }
+}
+
+impl Client {
+    /// One page, newest first. `filter` has NVDB's parameters, and `start` counts from 1.
+    pub async fn change_sets(
+        &self,
+        filter: &Query,
+        start: usize,
+        size: usize,
+    ) -> Result<ChangeSetPage> {
+        let query = filter.clone().with("sorterPå", "TID").with("sorterStigende", "NEI");
+        let query = query.with("start", &start.to_string()).with("antall", &size.to_string());
+        self.read(self.get(&format!("{SETS}{query}")), |input| input.change_set_page()).await
+    }
+
+    /// Every page, each set once, newest first.
+    pub async fn all_change_sets(&self, filter: &Query) -> Result<Vec<ChangeSetSummary>> {
+        let mut sets = Vec::new();
+        loop {
+            let page = self.change_sets(filter, sets.len() + 1, PAGE).await?;
+            let is_last = page.sets.is_empty()
+                || page.total.is_none_or(|total| sets.len() + page.sets.len() >= total);
+            sets.extend(page.sets);
+            if is_last {
+                sets.order_with(|a, b| (b.status.received, &a.id).cmp(&(a.status.received, &b.id)));
+                sets.dedup_by(|a, b| a.id == b.id);
+                return Ok(sets);
+            }
+        }
+    }
+
+    /// The waiting sets that the user may see, each with its blockers.
+    pub async fn waiting_sets(&self) -> Result<Vec<ChangeSetSummary>> {
+        let mut sets = self
+            .all_change_sets(&Query::default().with("status", Progress::Waiting.code()))
+            .await?;
+        for set in &mut sets {
+            self.complete(&set.id, &mut set.status).await?;
+        }
+        Ok(sets)
+    }
+
+    /// How many sets match. NVDB can only be asked for one progress at a time, and not by reason.
+    pub async fn tallies(&self, filter: &Query) -> Result<Vec<Tally>> {
+        if self.is_engine() {
+            return Ok(Tally::read_all(
+                &self.send(self.get(&format!("/veglas/v1/change-set-counts{filter}"))).await?,
+            )?);
+        }
+        let mut tallies = Vec::new();
+        for progress in Progress::KNOWN {
+            let page =
+                self.change_sets(&filter.clone().with("status", progress.code()), 1, 1).await?;
+            tallies.extend(page.total.map(|count| Tally { progress, reason: None, count }));
+        }
+        Ok(tallies)
+    }
+
+    /// The set's text, with its id and status, in whichever format the server has it.
+    pub async fn change_set(&self, id: &str) -> Result<String> {
+        let request = self.get(&format!("{SETS}/{}", encode(id)));
+        self.send(if self.is_engine() {
+            request.header("Accept", "application/json, application/xml")
+        } else {
+            request
+        })
+        .await
+    }
+
+    /// In XML, the only format in which NVDB documents the blockers.
+    pub async fn status(&self, id: &str) -> Result<Status> {
+        let request =
+            self.get(&format!("{SETS}/{}/status", encode(id))).header("Accept", "application/xml");
+        let mut status = self.read(request, |input| input.status()).await?;
+        self.complete(id, &mut status).await?;
+        Ok(status)
+    }
+
+    /// Gives the new set's id. It is not started.
+    pub async fn register(&self, text: &str, dry_run: bool) -> Result<String> {
+        let links = self.send(dry(self.request("POST", SETS).text(text), dry_run)).await?;
+        let mut id = None;
+        Cursor::new(&links, 0)?.each(|link| {
+            link.named(|cursor, name| {
+                if name != "src" {
+                    return cursor.skip();
+                }
+                let source = cursor.text()?.unwrap_or_default();
+                id = source
+                    .split('/')
+                    .skip_while(|part| *part != "endringssett")
+                    .nth(1)
+                    .map(str::to_owned)
+                    .or(id.take());
+                Ok(())
+            })
+        })?;
+        Ok(id.ok_or(ReadError::from(Problem::Missing("src")))?)
+    }
+
+    /// `dry_run` is what the set was registered as. `reason` is recorded by an engine.
+    pub async fn act(
+        &self,
+        id: &str,
+        action: SetAction,
+        dry_run: bool,
+        reason: &str,
+    ) -> Result<()> {
+        let query = Query::default().with("reason", if self.is_engine() { reason } else { "" });
+        let request =
+            self.request("POST", &format!("{SETS}/{}/{}{query}", encode(id), action.route()));
+        self.send(dry(request.header("Content-Type", super::JSON), dry_run)).await.map(drop)
+    }
+
+    async fn complete(&self, id: &str, status: &mut Status) -> Result<()> {
+        if status.waits_for_lock() && status.blocking_locks.is_empty() {
+            status.blocking_locks = self.blockers(id).await?;
+        }
+        status.blocking_locks.order_distinct();
+        Ok(())
+    }
+}
+
+fn dry(request: Request, dry_run: bool) -> Request {
+    if dry_run { request.header("X-NVDB-DryRun", "true") } else { request }
+}

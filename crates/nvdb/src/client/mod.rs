@@ -1,0 +1,217 @@
+//! The one client, for NVDB and for a Veglås engine alike. A host gives it a [`Transport`].
+//!
+//! It repeats only requests that change nothing.
+
+mod change_sets;
+mod engine;
+mod locks;
+mod read_api;
+mod replacement;
+mod session;
+
+use std::{
+    cell::{Cell, RefCell},
+    pin::Pin,
+};
+
+use veglas_core::Timestamp;
+
+pub use self::{
+    change_sets::SetAction,
+    read_api::LookupProgress,
+    replacement::{REPLACEMENT, Replaced},
+    session::{Realm, Session},
+};
+use crate::{
+    Fault, Input, Problem, ReadError,
+    extension::Capabilities,
+    http::{Request, Response},
+};
+
+pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+pub trait Transport {
+    /// `Err` says why no answer came. Redirects are not to be followed.
+    fn send(&self, request: Request) -> Task<'_, std::result::Result<Response, String>>;
+    fn pause(&self, millis: u32) -> Task<'_, ()>;
+    fn now(&self) -> Timestamp;
+    /// A new UUID.
+    fn request_id(&self) -> String;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("no answer from the server: {0}")]
+    Unreachable(String),
+    #[error("not signed in, or the sign-in has expired")]
+    SignedOut,
+    #[error("the server answered {}{}{}", .0.status, if .0.messages.is_empty() { "" } else { ": " }, .0.messages.join("; "))]
+    Refused(Fault),
+    #[error("the server's answer could not be read: {0}")]
+    Unreadable(#[from] ReadError),
+    #[error("stopped before it was done")]
+    Stopped,
+}
+
+impl Error {
+    pub fn status(&self) -> Option<u16> {
+        match self {
+            Self::Refused(fault) => Some(fault.status),
+            _ => None,
+        }
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+const JSON: &str = "application/json";
+/// NVDB allows 40 calls a second.
+const PACE_MS: i64 = 27;
+const TRIES: u32 = 4;
+const LONGEST_PAUSE_MS: u32 = 30_000;
+
+pub struct Client {
+    transport: Box<dyn Transport>,
+    base: String,
+    read_base: String,
+    capabilities: RefCell<Capabilities>,
+    session: RefCell<Option<Session>>,
+    next_call: Cell<Timestamp>,
+}
+
+impl Client {
+    /// With no `read_base`, the read API is NVDB's own if `base` is, and otherwise at `base`.
+    pub fn new(transport: Box<dyn Transport>, base: &str, read_base: Option<&str>) -> Self {
+        let base = base.trim_end_matches('/').to_owned();
+        let beside = match base.strip_prefix("https://nvdbapiskriv.") {
+            Some(rest) if rest.ends_with(".vegvesen.no") => format!("https://nvdbapiles.{rest}"),
+            _ => base.clone(),
+        };
+        let read_base = read_base.map_or(beside, |given| given.trim_end_matches('/').to_owned());
+        Self {
+            transport,
+            base,
+            read_base,
+            capabilities: RefCell::default(),
+            session: RefCell::default(),
+            next_call: Cell::default(),
+        }
+    }
+
+    pub fn base(&self) -> &str {
+        &self.base
+    }
+
+    /// As [`connect`](Self::connect) last found them.
+    pub fn capabilities(&self) -> Capabilities {
+        self.capabilities.borrow().clone()
+    }
+
+    /// Asks what the source can do. One that answers without saying is taken for NVDB.
+    pub async fn connect(&self) -> Result<Capabilities> {
+        let answer = match self.exchange(self.get("/veglas/v1/capabilities"), None).await {
+            // A browser hides the answer to a route that has no CORS headers. A known one tells.
+            Err(Error::Unreachable(_)) => {
+                self.exchange(self.get("/rest/v1/l%C3%A5s?antall=1"), None).await
+            }
+            answer => answer,
+        }?;
+        if matches!(answer.status, 429 | 502..=504) {
+            return Err(Error::Refused(Fault::read(&answer)));
+        }
+        let declared = Capabilities::read(&String::from_utf8_lossy(&answer.body))
+            .ok()
+            .filter(|_| answer.status == 200);
+        *self.capabilities.borrow_mut() = declared.unwrap_or_default();
+        Ok(self.capabilities())
+    }
+
+    fn is_engine(&self) -> bool {
+        self.capabilities.borrow().history
+    }
+
+    fn get(&self, path: &str) -> Request {
+        self.request("GET", path)
+    }
+
+    fn request(&self, method: &str, path: &str) -> Request {
+        Request::new(method, format!("{}{path}", self.base)).header("Accept", JSON)
+    }
+
+    /// Sends it as the signed-in user, and gives the text of a successful answer.
+    async fn send(&self, request: Request) -> Result<String> {
+        let token = self.fresh_token().await;
+        let again = (request.method == "GET").then(|| request.clone());
+        match body(self.exchange(request, token.as_deref()).await?) {
+            Err(Error::SignedOut) if self.refresh().await => match again {
+                Some(request) => {
+                    body(self.exchange(request, self.fresh_token().await.as_deref()).await?)
+                }
+                None => Err(Error::Refused(Fault::new(
+                    401,
+                    "the sign-in had expired and is renewed; nothing was done, so try again",
+                ))),
+            },
+            answer => answer,
+        }
+    }
+
+    async fn read<T>(
+        &self,
+        request: Request,
+        read: fn(&Input) -> std::result::Result<T, ReadError>,
+    ) -> Result<T> {
+        Ok(read(&Input::from_text(self.send(request).await?)?)?)
+    }
+
+    /// One request at NVDB's pace. A GET is tried again after a 429 or a lost connection.
+    async fn exchange(&self, request: Request, token: Option<&str>) -> Result<Response> {
+        let mut request = request
+            .header("X-Client", "Veglas")
+            .header("X-Request-ID", &self.transport.request_id());
+        if let Some(token) = token {
+            request.headers.set("Authorization", &format!("Bearer {token}"));
+        }
+        for tries in 1..if request.method == "GET" { TRIES } else { 1 } {
+            let seconds = match self.paced(request.clone()).await {
+                Ok(answer) if answer.status == 429 => {
+                    answer.headers.get("Retry-After").and_then(|after| after.parse::<u32>().ok())
+                }
+                Err(_) if tries == 1 => Some(0),
+                other => return other,
+            };
+            self.transport
+                .pause(
+                    seconds
+                        .map_or(500 << tries, |seconds| seconds.saturating_mul(1000))
+                        .min(LONGEST_PAUSE_MS),
+                )
+                .await;
+        }
+        self.paced(request).await
+    }
+
+    async fn paced(&self, request: Request) -> Result<Response> {
+        if !self.is_engine() {
+            let now = self.transport.now();
+            let slot = self.next_call.get().max(now);
+            self.next_call.set(slot.plus_millis(PACE_MS));
+            if slot > now {
+                self.transport
+                    .pause((slot.millis() - now.millis()).min(LONGEST_PAUSE_MS.into()) as u32)
+                    .await;
+            }
+        }
+        self.transport.send(request).await.map_err(Error::Unreachable)
+    }
+}
+
+/// NVDB sends someone who isn't signed in to a web page.
+fn body(answer: Response) -> Result<String> {
+    match answer.status {
+        200..300 => String::from_utf8(answer.body)
+            .map_err(|_| ReadError::from(Problem::Encoding("UTF-8".into())).into()),
+        300..=399 | 401 => Err(Error::SignedOut),
+        _ => Err(Error::Refused(Fault::read(&answer))),
+    }
+}

@@ -1,0 +1,83 @@
+//! Road segments and paging, from the read API.
+
+use veglas_core::Segment;
+
+use super::stretch::Spelling;
+use crate::{error::Result, names::Key, syntax::Cursor};
+
+/// `metadata.neste.start`.
+pub(crate) fn read_next_page(text: &str) -> Result<Option<String>> {
+    let mut next = None;
+    Cursor::new(text, 0)?.member(Key::Metadata, |cursor| {
+        cursor.named(|cursor, name| match name {
+            "neste" => cursor.named(|cursor, name| {
+                if name == "start" { cursor.set(&mut next, Cursor::text) } else { cursor.skip() }
+            }),
+            _ => cursor.skip(),
+        })?;
+        Ok(Some(()))
+    })?;
+    Ok(next)
+}
+
+/// One entry for each segment on a page. Those with no road reference are `None`.
+pub fn read_segments(text: &str) -> Result<Vec<Option<Segment>>> {
+    let mut cursor = Cursor::new(text, 0)?;
+    let segments = cursor.member(Key::Objekter, |cursor| cursor.collect(read_segment).map(Some))?;
+    cursor.required(0, Key::Objekter, segments)
+}
+
+fn read_segment(cursor: &mut Cursor) -> Result<Option<Segment>> {
+    let (mut short_form, mut parts) = (None, Vec::new());
+    let spelling = Spelling::line(Key::Veglenkesekvensid, Key::Startposisjon, Key::Sluttposisjon);
+    let stretch = spelling.read_with(cursor, |cursor, _| match cursor.name() {
+        "vegsystemreferanse" => cursor.named(|cursor, name| {
+            match ["strekning", "kryssystem", "sideanlegg"].iter().position(|part| *part == name) {
+                Some(depth) => {
+                    read_part(cursor).map(|part| parts.extend(part.map(|part| (depth, part))))
+                }
+                None if name == "kortform" => cursor.set(&mut short_form, Cursor::text),
+                None => cursor.skip(),
+            }
+        }),
+        _ => cursor.skip(),
+    })?;
+    // A junction or a lay-by has metres of its own, and the short form ends with the innermost.
+    let innermost = parts.into_iter().max_by_key(|(depth, _)| *depth);
+    let road = short_form.as_deref().and_then(|text| text.rsplit_once(" m"));
+    Ok(road.zip(innermost).map(|((road, _), (_, (metres, rising)))| Segment {
+        stretch,
+        road: road.into(),
+        metres,
+        rising,
+    }))
+}
+
+/// Its metres, and whether they rise with the link sequence.
+type Part = ((f64, f64), Option<bool>);
+
+fn read_part(cursor: &mut Cursor) -> Result<Option<Part>> {
+    let (mut from, mut to, mut rising) = (None, None, None);
+    let metre = |cursor: &mut Cursor| cursor.text().map(|text| metres(&text?));
+    cursor.named(|cursor, name| match name {
+        "fra_meter" => cursor.set(&mut from, metre),
+        "til_meter" => cursor.set(&mut to, metre),
+        "retning" => cursor.code().map(|code| {
+            rising = ["MOT", "MED"]
+                .iter()
+                .position(|it| Some(*it) == code.as_deref())
+                .map(|nth| nth == 1)
+        }),
+        _ => cursor.skip(),
+    })?;
+    Ok(from.zip(to).map(|(from, to)| ((from.min(to), from.max(to)), rising)))
+}
+
+/// Reads metres as a fraction of 100 km. That is exact to the millimetre, and spares a browser the
+/// download of a float parser.
+pub(crate) fn metres(text: &str) -> Option<f64> {
+    format!("{text}e-5")
+        .parse::<veglas_core::Position>()
+        .ok()
+        .map(|at| f64::from(at.steps()) / 1000.0)
+}
