@@ -1,17 +1,26 @@
 //! The root component: holds what outlives a page, and picks the page.
 
+use std::{cell::OnceCell, rc::Rc};
+
 use gloo_timers::callback::Interval;
 use serde::Serialize;
 use yew::prelude::*;
 
 use crate::{
-    browser,
-    element::{Events, Options},
-    env::Env,
-    frame::Frame,
-    preview::{PreviewPage, Workbench},
+    change_sets::{ChangeSetPage, ChangeSetsPage},
+    commands::{Desk, DeskView, Request},
+    drafts::{DraftPage, DraftsPage},
+    element::{Host, Options, Shell},
+    env::{Env, Surroundings},
+    frame,
+    load::Job,
+    locks::{BlockersPage, LockPage, LocksPage},
+    nodes,
+    preview::{Bench, PreviewPage, Workbench, provide},
     route::Route,
-    ui::Link,
+    shared::Shared,
+    source::{SetUpPage, Source, SourcePage, unless_ready},
+    ui,
 };
 
 const CLOCK_TICK_MS: u32 = 30_000;
@@ -26,45 +35,123 @@ struct Navigation {
 #[derive(Properties, PartialEq)]
 pub struct AppProps {
     pub(crate) options: Options,
-    pub(crate) events: Events,
+    pub(crate) host: Host,
 }
 
 #[component]
-pub fn App(AppProps { options, events }: &AppProps) -> Html {
-    let lang = options.lang;
-    let route = use_state_eq(|| Route::parse(options.route.as_deref().unwrap_or_default()));
+pub fn App(AppProps { options, host }: &AppProps) -> Html {
+    let redraw = use_force_update();
+    let route = use_mut_ref(|| Route::Preview);
+    use_memo(options.route.clone(), |address| *route.borrow_mut() = Route::parse(address));
     let workbench = use_reducer(Workbench::default);
-    let now = use_state(browser::now);
+    let bench = Bench(workbench.clone());
+    let desk = use_mut_ref(Desk::default);
+    let content = use_node_ref();
 
-    let set_route = route.setter();
-    use_effect_with(options.route.clone(), move |address| {
-        set_route.set(Route::parse(address.as_deref().unwrap_or_default()));
-    });
-    let navigate =
-        use_callback((route.setter(), events.clone()), |to: Route, (set_route, events)| {
-            events.send("navigate", &Navigation { route: to.to_string(), replace: false });
-            set_route.set(to);
-        });
-    use_effect_with((route.title(lang), events.clone()), |(title, events)| {
-        events.send("title", title)
-    });
-    use_memo(now.setter(), |set_now| {
-        let set_now = set_now.clone();
-        Interval::new(CLOCK_TICK_MS, move || set_now.set(browser::now()))
-    });
-
-    let page = match &*route {
-        Route::Preview => html!(<PreviewPage {workbench} />),
-        Route::NotFound(_) => html! {
-            <div class="empty">
-                <h1>{ route.title(lang) }</h1>
-                <Link to={Route::Preview}>{ Route::Preview.title(lang) }</Link>
-            </div>
-        },
+    let request = {
+        let (desk, redraw) = (Rc::clone(&desk), redraw.clone());
+        Callback::from(move |request| {
+            desk.borrow_mut().take(request);
+            redraw.force_update();
+        })
     };
+    let navigate = {
+        let (route, host, request, shell, content) =
+            (Rc::clone(&route), host.clone(), request.clone(), options.shell, content.clone());
+        let redraw = redraw.clone();
+        Callback::from(move |(to, replace): (Route, bool)| {
+            host.emit("navigate", &Navigation { route: to.to_string(), replace });
+            // The other elements show one thing, and leave it to their host to go anywhere.
+            if shell == Shell::Panel {
+                *route.borrow_mut() = to;
+                if !replace {
+                    ui::focus(&content);
+                    request.emit(Request::Dismiss);
+                }
+                redraw.force_update();
+            }
+        })
+    };
+
+    let connection =
+        use_memo((options.source.clone(), options.read_api.clone(), options.credentials), |_| {
+            let source = Shared::new(Source::new(
+                options,
+                host,
+                ui::action(redraw.clone(), UseForceUpdateHandle::force_update),
+                request.clone(),
+            ));
+            (source, OnceCell::new())
+        });
+    let (source, following) = (connection.0.clone(), &connection.1);
+    // The engine in the browser is a download of its own, which a look at files doesn't need.
+    let can_wait = options.source.as_deref() == Some("")
+        && *route.borrow() == Route::Preview
+        && !workbench.needs_source();
+    if options.source.is_some() && !can_wait {
+        following.get_or_init(|| Job::start(Source::follow(source.clone())));
+    }
+    source.lang.set(options.lang);
+
+    let ticks = use_state(|| 0.0);
+    use_memo((), |()| {
+        let ticks = ticks.setter();
+        Interval::new(CLOCK_TICK_MS, move || ticks.set(js_sys::Date::now()))
+    });
+    let env = use_memo((options.clone(), source.live(), ticks.to_bits()), |(options, live, _)| {
+        let (options, host, live) = (options.clone(), host.clone(), live.clone());
+        Env(Shared::new(Surroundings {
+            lang: options.lang,
+            options,
+            host,
+            source,
+            live,
+            navigate,
+            request,
+        }))
+    });
+
+    let route = route.borrow().clone();
+    let (sender, provider) = (bench.clone(), (*env).clone());
+    use_effect_with(options.data.clone(), move |data| provide(&provider, &sender, data));
+    let (title, unsaved) = (route.title(options.lang), workbench.has_unsaved_draft());
+    let announcer = (*env).clone();
+    use_effect_with((title, unsaved), move |(title, unsaved)| {
+        if announcer.options.standalone {
+            announcer.host.emit_texts(
+                "page",
+                &[("title", title), ("unsaved", if *unsaved { "yes" } else { "" })],
+            );
+        }
+    });
+
+    let page = ui::all(nodes![page(&env, &route, bench)]);
     html! {
-        <ContextProvider<Env> context={Env { lang, now: *now, events: events.clone(), navigate }}>
-            <Frame route={(*route).clone()} options={options.clone()}>{ page }</Frame>
+        <ContextProvider<Env> context={(*env).clone()}>
+            { frame::frame(&env, &route, &content, page, html!(<DeskView {desk} />)) }
         </ContextProvider<Env>>
+    }
+}
+
+fn page(env: &Env, route: &Route, bench: Bench) -> Html {
+    match route {
+        Route::Preview => html!(<PreviewPage {bench} />),
+        Route::Source => html!(<SourcePage />),
+        Route::SetUp(secret) => html!(<SetUpPage secret={secret.clone()} />),
+        Route::NotFound(_) => ui::empty(
+            route.title(env.lang),
+            ui::link(env, Route::Preview, Route::Preview.title(env.lang)),
+        ),
+        _ => unless_ready(env).unwrap_or_else(|| match route {
+            Route::ChangeSets(filter) => html!(<ChangeSetsPage filter={filter.clone()} />),
+            Route::ChangeSet(id) => {
+                html!(<ChangeSetPage key={id.as_str()} id={id.clone()} {bench} />)
+            }
+            Route::Locks(filter) => html!(<LocksPage filter={filter.clone()} />),
+            Route::Lock(id) => html!(<LockPage key={id.0} id={*id} />),
+            Route::Blockers => html!(<BlockersPage />),
+            Route::Draft(id) => html!(<DraftPage key={id.as_str()} id={id.clone()} {bench} />),
+            _ => html!(<DraftsPage />),
+        }),
     }
 }

@@ -1,9 +1,11 @@
-//! Small services of the browser.
+//! Small services of the browser. Each does nothing where the browser refuses it.
 
-use js_sys::{Date, Uint8Array};
+use gloo_timers::{callback::Timeout, future::TimeoutFuture};
+use js_sys::{Array, Date, Object, Reflect, Uint8Array};
 use veglas_core::Timestamp;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, FileList};
+use web_sys::{Blob, File, FileList, HtmlAnchorElement, Notification, Url, window};
 
 pub fn now() -> Timestamp {
     timestamp(Date::now())
@@ -13,6 +15,27 @@ pub fn timestamp(milliseconds: f64) -> Timestamp {
     Timestamp::from_millis(milliseconds as i64)
 }
 
+/// In the reader's own zone: `2027-01-02 14:05:09`.
+pub fn local_time(time: Timestamp) -> String {
+    let offset = Date::new(&(time.millis() as f64).into()).get_timezone_offset() as i64;
+    time.plus_seconds(-offset * 60).to_string().get(..19).unwrap_or_default().replace('T', " ")
+}
+
+/// The instant that a local day (`2027-01-02`) reaches a time of day.
+pub fn on_day(day: &str, time: &str) -> Option<Timestamp> {
+    Some(Date::parse(&format!("{day}T{time}"))).filter(|millis| millis.is_finite()).map(timestamp)
+}
+
+pub fn is_hidden() -> bool {
+    window().and_then(|window| window.document()).is_some_and(|document| document.hidden())
+}
+
+pub async fn until_visible() {
+    while is_hidden() {
+        TimeoutFuture::new(500).await;
+    }
+}
+
 pub fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|nth| list.get(nth))).collect()
 }
@@ -20,4 +43,45 @@ pub fn files(list: Option<FileList>) -> Vec<File> {
 /// `None` for a folder, or a file that has gone.
 pub async fn bytes(file: &File) -> Option<Vec<u8>> {
     Some(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.ok()?).to_vec())
+}
+
+pub fn download(name: &str, text: &str) {
+    let start = || {
+        // A type keeps the browser from adding `.txt`.
+        let options = Object::new();
+        Reflect::set(&options, &"type".into(), &"application/octet-stream".into())?;
+        let blob = Blob::new_with_u8_array_sequence_and_options(
+            &Array::of1(&Uint8Array::from(text.as_bytes())),
+            options.unchecked_ref(),
+        )?;
+        let url = Url::create_object_url_with_blob(&blob)?;
+        let document = window().and_then(|window| window.document()).ok_or("no document")?;
+        let link: HtmlAnchorElement = document.create_element("a")?.unchecked_into();
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+        Timeout::new(1000, move || drop(Url::revoke_object_url(&url))).forget();
+        Ok::<_, JsValue>(())
+    };
+    let _ = start();
+}
+
+/// Says whether the text got to the clipboard.
+pub async fn copy(text: &str) -> bool {
+    let Some(window) = window().filter(|window| window.is_secure_context()) else { return false };
+    JsFuture::from(window.navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+/// The page's address, with `route` as its fragment.
+pub fn address_of(route: &str) -> String {
+    let address = window().and_then(|window| window.location().href().ok()).unwrap_or_default();
+    format!("{}{route}", address.split('#').next().unwrap_or_default())
+}
+
+pub fn ask_to_notify() {
+    let _ = Notification::request_permission();
+}
+
+pub fn notify(text: &str) {
+    let _ = Notification::new(text);
 }

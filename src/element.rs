@@ -1,10 +1,10 @@
-//! The boundary to the custom element: options come in, and events go out.
+//! The boundary to the custom elements: options come in, and events go out.
 
-use js_sys::{Array, Function, Reflect};
+use js_sys::{Array, Reflect};
 use serde::Serialize;
 use veglas_words::Lang;
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleSheet, Element, ShadowRoot};
+use web_sys::{CssStyleSheet, Element, ShadowRoot, Storage};
 use yew::{AppHandle, Renderer};
 
 use crate::{
@@ -19,14 +19,75 @@ const STYLES: &str = concat!(
     include_str!("styles/report.css"),
 );
 
+#[wasm_bindgen]
+extern "C" {
+    /// What the element does for the panel. `static/host.js` has it.
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+
+    /// Queues a DOM event on the element.
+    #[wasm_bindgen(method, js_name = emit)]
+    fn emit_value(this: &Host, name: &str, detail: JsValue);
+
+    /// Gives `[status, body, retryAfter]`. An address with no base is for the engine in the browser.
+    #[wasm_bindgen(method, catch)]
+    pub async fn send(
+        this: &Host,
+        method: &str,
+        url: &str,
+        headers: Vec<String>,
+        body: &[u8],
+    ) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method)]
+    pub fn uuid(this: &Host) -> String;
+
+    /// Where to keep the sign-in across a reload. Only the standalone page has any.
+    #[wasm_bindgen(method, getter)]
+    pub fn memory(this: &Host) -> Option<Storage>;
+}
+
+impl Host {
+    pub fn emit(&self, name: &str, detail: &impl Serialize) {
+        if let Ok(detail) = detail.serialize(&serde_wasm_bindgen::Serializer::json_compatible()) {
+            self.emit_value(name, detail);
+        }
+    }
+
+    /// An event whose detail is an object of texts.
+    pub fn emit_texts(&self, name: &str, members: &[(&str, &str)]) {
+        let detail = js_sys::Object::new();
+        for (member, text) in members {
+            let _ = Reflect::set(&detail, &(*member).into(), &(*text).into());
+        }
+        self.emit_value(name, detail.into());
+    }
+}
+
+/// Which of the three elements this is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shell {
+    Panel,
+    Preview,
+    ChangeSet,
+}
+
 /// What the host page has set on the element.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Options {
+    pub shell: Shell,
     pub lang: Lang,
     pub theme: Theme,
-    pub route: Option<String>,
-    /// The panel is the whole page, so it offers language and theme and owns the landmarks.
+    pub route: String,
+    /// The panel is the whole page, so it offers settings and owns the landmarks.
     pub standalone: bool,
+    /// A base address, or the empty one for the engine in the browser.
+    pub source: Option<String>,
+    pub read_api: Option<String>,
+    /// Changes when the host's way of sending or signing in does.
+    pub credentials: u32,
+    /// `[name, text or bytes]` for each input that the host has set as a property.
+    pub data: JsValue,
 }
 
 impl From<&JsValue> for Options {
@@ -34,23 +95,19 @@ impl From<&JsValue> for Options {
         let get = |name: &str| Reflect::get(options, &name.into()).unwrap_or_default();
         let text = |name| get(name).as_string();
         Self {
+            shell: match text("shell").as_deref() {
+                Some("preview") => Shell::Preview,
+                Some("change-set") => Shell::ChangeSet,
+                _ => Shell::Panel,
+            },
             lang: text("lang").and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default(),
             theme: Theme::from_name(&text("theme").unwrap_or_default()),
-            route: text("route"),
+            route: text("route").unwrap_or_default(),
             standalone: get("standalone").is_truthy(),
-        }
-    }
-}
-
-/// Sends events to the host page.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Events(Function);
-
-impl Events {
-    pub fn send(&self, name: &str, detail: &impl Serialize) {
-        if let Ok(detail) = detail.serialize(&serde_wasm_bindgen::Serializer::json_compatible()) {
-            // The element only queues the event, which cannot fail.
-            let _ = self.0.call2(&JsValue::NULL, &format!("veglas-{name}").into(), &detail);
+            source: text("source"),
+            read_api: text("readApi"),
+            credentials: get("credentials").as_f64().unwrap_or_default() as u32,
+            data: get("data"),
         }
     }
 }
@@ -58,12 +115,12 @@ impl Events {
 #[wasm_bindgen]
 pub struct Mounted {
     app: AppHandle<App>,
-    events: Events,
+    host: Host,
     container: Element,
 }
 
 #[wasm_bindgen]
-pub fn mount(root: &ShadowRoot, options: &JsValue, send: Function) -> Result<Mounted, JsValue> {
+pub fn mount(root: &ShadowRoot, options: &JsValue, host: Host) -> Result<Mounted, JsValue> {
     // An adopted sheet passes a content security policy that a <style> element would not.
     let sheet = CssStyleSheet::new()?;
     sheet.replace_sync(STYLES)?;
@@ -72,11 +129,10 @@ pub fn mount(root: &ShadowRoot, options: &JsValue, send: Function) -> Result<Mou
     let container = root.owner_document().ok_or("no document")?.create_element("div")?;
     container.set_class_name("mount");
     root.append_child(&container)?;
-    let events = Events(send);
-    let props = AppProps { options: options.into(), events: events.clone() };
+    let props = AppProps { options: options.into(), host: host.clone() };
     Ok(Mounted {
         app: Renderer::with_root_and_props(container.clone(), props).render(),
-        events,
+        host,
         container,
     })
 }
@@ -84,7 +140,7 @@ pub fn mount(root: &ShadowRoot, options: &JsValue, send: Function) -> Result<Mou
 #[wasm_bindgen]
 impl Mounted {
     pub fn update(&mut self, options: &JsValue) {
-        self.app.update(AppProps { options: options.into(), events: self.events.clone() });
+        self.app.update(AppProps { options: options.into(), host: self.host.clone() });
     }
 
     pub fn destroy(self) {

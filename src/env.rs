@@ -1,10 +1,21 @@
-//! What every component may need: language, time, and the ways out.
+//! What every component may need: language, time, the source, and the ways out.
+
+use std::ops::Deref;
 
 use veglas_core::Timestamp;
-use veglas_words::Lang;
+use veglas_nvdb::client::{self, Task};
+use veglas_words::{Lang, Names};
+use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
-use crate::{element::Events, route::Route};
+use crate::{
+    browser,
+    commands::{Command, Confirmation, Request},
+    element::{Host, Options},
+    route::Route,
+    shared::Shared,
+    source::{Live, Source},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Theme {
@@ -29,17 +40,69 @@ impl Theme {
     }
 }
 
-#[derive(Clone, PartialEq)]
-pub struct Env {
+pub struct Surroundings {
     pub lang: Lang,
-    /// Moves often enough to keep ages right.
-    pub now: Timestamp,
-    pub events: Events,
-    pub navigate: Callback<Route>,
+    pub(crate) options: Options,
+    pub host: Host,
+    /// With no source, `live` never becomes ready and this is never asked anything.
+    pub source: Shared<Source>,
+    pub live: Shared<Live>,
+    /// Goes to a page. `true` means that only a filter has changed.
+    pub navigate: Callback<(Route, bool)>,
+    pub request: Callback<Request>,
+}
+
+/// Replaced when anything in it changes, and often enough to keep ages right.
+#[derive(Clone, PartialEq)]
+pub struct Env(pub Shared<Surroundings>);
+
+impl Deref for Env {
+    type Target = Surroundings;
+
+    fn deref(&self) -> &Surroundings {
+        &self.0
+    }
 }
 
 #[hook]
 pub fn use_env() -> Env {
-    use wasm_bindgen::UnwrapThrowExt;
     use_context().expect_throw("the app provides an Env")
+}
+
+impl Env {
+    /// The source's time, which in a sandbox can be ahead.
+    pub fn now(&self) -> Timestamp {
+        browser::now().plus_millis(self.live.clock_offset)
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        Names::new(self.lang, &self.live.checker)
+    }
+
+    pub fn go(&self, to: Route) {
+        self.navigate.emit((to, false));
+    }
+
+    pub fn action(&self, act: impl Fn(&Self) + 'static) -> Callback<()> {
+        crate::ui::action(self.clone(), act)
+    }
+
+    /// Runs a command against the source, and shows the text that it gives, or its error.
+    pub fn command(
+        &self,
+        command: impl AsyncFn(&Self) -> client::Result<String> + 'static,
+    ) -> Callback<()> {
+        let command = Command::new(async move |env, _| command(env).await);
+        self.action(move |env| env.request.emit(Request::Run(command.clone())))
+    }
+
+    /// Asks first.
+    pub fn confirm(&self, confirmation: Confirmation) -> Callback<()> {
+        self.action(move |env| env.request.emit(Request::Confirm(confirmation.clone())))
+    }
+
+    pub fn task<T>(&self, work: impl AsyncFnOnce(&Self) -> T + 'static) -> Task<'static, T> {
+        let env = self.clone();
+        Box::pin(async move { work(&env).await })
+    }
 }

@@ -1,87 +1,152 @@
-//! What stands around every page: name, navigation, language and theme.
+//! What stands around every page: navigation, the source, language and theme.
 
-use serde::Serialize;
-use veglas_words::Lang;
-use web_sys::HtmlElement;
+use veglas_nvdb::{client::Session, http::Query, write::Writer};
+use veglas_words::{Lang, say};
 use yew::prelude::*;
 
 use crate::{
-    element::Options,
-    env::{Theme, use_env},
+    element::Shell,
+    env::{Env, Theme},
+    nodes,
     route::Route,
-    ui::{self, Icon, Link},
+    ui::{self, Icon, Tone},
 };
 
-#[derive(Properties, PartialEq)]
-pub struct FrameProps {
-    pub route: Route,
-    pub(crate) options: Options,
-    pub children: Html,
-}
-
-#[component]
-pub fn Frame(FrameProps { route, options, children }: &FrameProps) -> Html {
-    let lang = use_env().lang;
-    let content = use_node_ref();
-    let skip = ui::action(content.clone(), |content| {
-        content.cast::<HtmlElement>().map(|content| content.focus());
+pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html) -> Html {
+    let (lang, options) = (env.lang, &env.options);
+    let tabs = [
+        Route::Preview,
+        Route::ChangeSets(Query::default()),
+        Route::Locks(Query::default()),
+        Route::Blockers,
+        Route::Drafts,
+    ];
+    let tabs = tabs.map(|to| ui::tab(env, to == route.section(), to));
+    let top = (options.shell == Shell::Panel).then(|| {
+        ui::tag(
+            "div",
+            "top",
+            nodes![
+                ui::button(
+                    "skip",
+                    lang.pick("Skip to the content", "Hopp til innholdet"),
+                    ui::action(content.clone(), ui::focus)
+                ),
+                ui::tag("span", "brand", nodes![Icon::Lock.html(), "Veglås"]),
+                html!(<nav aria-label="Veglås">{ for tabs }</nav>),
+                options.standalone.then(|| settings(env)),
+            ],
+        )
     });
-    let tab =
-        |to: Route| html!(<Link current={to == *route} to={to.clone()}>{ to.title(lang) }</Link>);
     // A host page has landmarks of its own.
-    let (top, main) = if options.standalone { ("header", "main") } else { ("div", "div") };
+    let (header, main) = if options.standalone { ("header", "main") } else { ("div", "div") };
     html! {
         <div class="panel" part="panel" lang={lang.tag()} data-theme={options.theme.name()}>
-            <@{top} class="top" part="header">
-                { ui::button("skip", lang.pick("Skip to the content", "Hopp til innholdet"), skip) }
-                <span class="brand">{ Icon::Lock.html() }{ "Veglås" }</span>
-                <nav aria-label="Veglås">{ tab(Route::Preview) }</nav>
-                if options.standalone {
-                    <Settings theme={options.theme} />
-                }
-            </@>
-            <@{main} class="content" part="content" tabindex="-1" ref={content}>{ children.clone() }</@>
+            <@{header} part="header">{ ui::all(nodes![top, options.source.is_some().then(|| source_bar(env))]) }</@>
+            <@{main} class="content" part="content" tabindex="-1" ref={content}>{ warnings(env) }{ page }</@>
+            { desk }
         </div>
     }
 }
 
-#[derive(Serialize)]
-struct Preferences {
-    lang: &'static str,
-    theme: &'static str,
+/// Always says which source this is, and who the user is there.
+fn source_bar(env: &Env) -> Html {
+    let (lang, live) = (env.lang, &env.live);
+    let name = say!(lang, "Source: {}", "Kilde: {}", live.name(&env.source, lang));
+    let name = if env.options.shell == Shell::Panel {
+        ui::link(env, Route::Source, &name)
+    } else {
+        name.into()
+    };
+    let users = live.capabilities.open_users.iter().map(|user| {
+        let role = if user.admin { ", administrator" } else { "" };
+        (user.name.clone(), format!("{}{role}", user.full_name.as_ref().unwrap_or(&user.name)))
+    });
+    let who = match (live.capabilities.open_users.is_empty(), live.user_name()) {
+        (false, Some(name)) => {
+            let source = env.source.clone();
+            let act_as = Callback::from(move |name: String| {
+                source.use_session(Some(Session::of_token(&name)))
+            });
+            let label = lang.pick("Act as", "Opptre som");
+            ui::tag("span", "who", nodes![label, ui::select(label, users.collect(), name, act_as)])
+        }
+        (true, name) if live.is_ready() && env.source.client.session().is_some() => {
+            let sign_out = env.command(async |env| {
+                env.source.client.sign_out().await;
+                env.source.use_session(None);
+                Ok(String::new())
+            });
+            ui::tag(
+                "span",
+                "who",
+                nodes![name, ui::button("quiet", lang.pick("Sign out", "Logg ut"), sign_out)],
+            )
+        }
+        _ => Html::default(),
+    };
+    let example =
+        live.example.then(|| ui::badge(Tone::Neutral, lang.pick("Example data", "Eksempeldata")));
+    ui::tag("div", "source-bar", nodes![ui::tag("b", "", nodes![name]), example, who])
 }
 
-#[derive(Properties, PartialEq)]
-struct SettingsProps {
-    theme: Theme,
+fn warnings(env: &Env) -> Html {
+    let (lang, live) = (env.lang, &env.live);
+    let away = live.trouble.as_ref().map(|error| {
+        let cause = lang.client_error(error);
+        let mut text = say!(lang, "The source is not answering ({cause}). Veglås keeps trying, and what you have typed is kept.", "Kilden svarer ikke ({cause}). Veglås prøver videre, og det du har skrevet, blir beholdt.");
+        text.extend(live.read_at.map(|read| say!(lang, " What is shown was read {}.", " Det som vises, ble lest {}.", lang.ago(read, env.now()))));
+        ui::note(Tone::Failed, text.into())
+    });
+    let not_stored = live.capabilities.not_stored.as_ref().map(|cause| {
+        ui::note(Tone::Doubt, say!(
+            lang,
+            "Nothing here is being saved ({cause}). It will be gone when the page closes, unless you export it from the Source page.",
+            "Ingenting her blir lagret ({cause}). Det er borte når siden lukkes, om du ikke eksporterer det fra siden Kilde."
+        ).into())
+    });
+    ui::all(nodes![away, not_stored])
 }
 
-#[component]
-fn Settings(&SettingsProps { theme }: &SettingsProps) -> Html {
-    let env = use_env();
-    let lang = env.lang;
+fn settings(env: &Env) -> Html {
+    let (lang, theme, chooser) = (env.lang, env.options.theme, env.clone());
     let choose = Callback::from(move |(lang, theme): (Lang, Theme)| {
-        env.events.send("preferences", &Preferences { lang: lang.tag(), theme: theme.name() });
+        let chosen = [("lang", lang.tag()), ("theme", theme.name())];
+        chooser.host.emit_texts("preferences", &chosen);
+        if chooser.live.keeps_preferences() {
+            let json = Writer::json(|writer| {
+                chosen.iter().for_each(|(name, value)| writer.text(name, value))
+            });
+            chooser
+                .command(async move |env| {
+                    env.source.client.save_preferences(&json).await.map(|()| String::new())
+                })
+                .emit(());
+        }
     });
     let theme_label = |theme| match theme {
         Theme::Auto => lang.pick("System theme", "Systemtema"),
         Theme::Light => lang.pick("Light", "Lyst"),
         Theme::Dark => lang.pick("Dark", "Mørkt"),
     };
-    html! {
-        <div class="settings">
-            { ui::select(
+    let languages = vec![("en".into(), "English".into()), ("nb".into(), "Norsk bokmål".into())];
+    let themes = Theme::ALL.map(|theme| (theme.name().into(), theme_label(theme).into())).into();
+    ui::tag(
+        "div",
+        "settings",
+        nodes![
+            ui::select(
                 lang.pick("Language", "Språk"),
-                vec![("en".into(), "English".into()), ("nb".into(), "Norsk bokmål".into())],
+                languages,
                 lang.tag(),
-                choose.reform(move |tag: String| (Lang::from_tag(&tag).unwrap_or_default(), theme)),
-            ) }
-            { ui::select(
+                choose.reform(move |tag: String| (Lang::from_tag(&tag).unwrap_or_default(), theme))
+            ),
+            ui::select(
                 lang.pick("Theme", "Tema"),
-                Theme::ALL.map(|theme| (theme.name().into(), theme_label(theme).into())).into(),
+                themes,
                 theme.name(),
-                choose.reform(move |name: String| (lang, Theme::from_name(&name))),
-            ) }
-        </div>
-    }
+                choose.reform(move |name: String| (lang, Theme::from_name(&name)))
+            ),
+        ],
+    )
 }

@@ -3,11 +3,18 @@
 
 mod app;
 mod browser;
+mod change_sets;
+mod commands;
+mod drafts;
 pub mod element;
 mod env;
 mod frame;
+mod load;
+mod locks;
+mod plan;
 mod preview;
 mod report;
 mod route;
 mod shared;
+mod source;
 mod ui;

@@ -1,26 +1,71 @@
-//! The panel's pages, and their addresses.
+//! The panel's pages, and their addresses. Filters are part of the address.
 
 use std::fmt;
 
+use veglas_core::LockId;
+use veglas_nvdb::http::{Query, decode, encode};
 use veglas_words::Lang;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
     Preview,
+    ChangeSets(Query),
+    ChangeSet(String),
+    Locks(Query),
+    Lock(LockId),
+    Blockers,
+    Drafts,
+    Draft(String),
+    Source,
+    /// A new server's one-time link, with its secret.
+    SetUp(String),
     NotFound(String),
 }
 
 impl Route {
+    /// Takes a fragment or a whole link, the official panel's too.
     pub fn parse(address: &str) -> Self {
-        match address.trim_start_matches('#').trim_matches('/') {
-            "" | "preview" => Self::Preview,
-            other => Self::NotFound(other.into()),
+        let fragment = address.rsplit('#').next().unwrap_or_default();
+        let path = fragment.split('?').next().unwrap_or_default().trim_matches('/');
+        let segments: Vec<_> = path.split('/').collect();
+        let is_id = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        let found = match segments[..] {
+            [""] | ["preview"] => Some(Self::Preview),
+            ["change-sets" | "jobs"] => Some(Self::ChangeSets(Query::of(fragment))),
+            ["change-sets", id] | ["jobs", "view", id] if is_id(id) => {
+                Some(Self::ChangeSet(id.to_ascii_lowercase()))
+            }
+            ["locks"] => Some(Self::Locks(Query::of(fragment))),
+            ["locks", id] | ["locks", "view", id] => id.parse().ok().map(Self::Lock),
+            ["blockers"] => Some(Self::Blockers),
+            ["drafts"] => Some(Self::Drafts),
+            ["drafts", id] if is_id(id) => Some(Self::Draft(id.into())),
+            ["source"] => Some(Self::Source),
+            ["setup", secret] => Some(Self::SetUp(decode(secret))),
+            _ => None,
+        };
+        found.unwrap_or_else(|| Self::NotFound(path.into()))
+    }
+
+    /// The tab that it belongs under.
+    pub fn section(&self) -> Self {
+        match self {
+            Self::ChangeSets(_) | Self::ChangeSet(_) => Self::ChangeSets(Query::default()),
+            Self::Locks(_) | Self::Lock(_) => Self::Locks(Query::default()),
+            Self::Draft(_) => Self::Drafts,
+            other => other.clone(),
         }
     }
 
     pub fn title(&self, lang: Lang) -> &'static str {
         match self {
             Self::Preview => lang.pick("Preview", "Forhåndssjekk"),
+            Self::ChangeSets(_) | Self::ChangeSet(_) => lang.pick("Change sets", "Endringssett"),
+            Self::Locks(_) | Self::Lock(_) => lang.pick("Locks", "Låser"),
+            Self::Blockers => lang.pick("Blockers", "Blokkeringer"),
+            Self::Drafts | Self::Draft(_) => lang.pick("Drafts", "Utkast"),
+            Self::Source => lang.pick("Source", "Kilde"),
+            Self::SetUp(_) => lang.pick("Set up this server", "Sett opp denne serveren"),
             Self::NotFound(_) => lang.pick("No such page", "Siden finnes ikke"),
         }
     }
@@ -28,9 +73,19 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Preview => f.write_str("#/preview"),
-            Self::NotFound(path) => write!(f, "#/{path}"),
-        }
+        let (page, rest) = match self {
+            Self::Preview => ("preview", String::new()),
+            Self::ChangeSets(filter) => ("change-sets", filter.to_string()),
+            Self::ChangeSet(id) => ("change-sets/", encode(id)),
+            Self::Locks(filter) => ("locks", filter.to_string()),
+            Self::Lock(id) => ("locks/", id.to_string()),
+            Self::Blockers => ("blockers", String::new()),
+            Self::Drafts => ("drafts", String::new()),
+            Self::Draft(id) => ("drafts/", encode(id)),
+            Self::Source => ("source", String::new()),
+            Self::SetUp(secret) => ("setup/", encode(secret)),
+            Self::NotFound(path) => ("", path.clone()),
+        };
+        write!(f, "#/{page}{rest}")
     }
 }

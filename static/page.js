@@ -1,43 +1,63 @@
 // The standalone page: ties the panel to the address, the title and the saved preferences.
 import "./elements.js";
 
-const PREFERENCES = "veglas.preferences";
-const panel = /** @type {HTMLElement} */ (document.querySelector("veglas-panel"));
+/** @typedef {{ lang?: string, theme?: string, source?: string }} Preferences */
 
-/** @param {{ lang?: string, theme?: string }} preferences */
-function apply({ lang, theme }) {
+const KEY = `veglas.preferences ${location.pathname.replace(/index\.html$/, "")}`;
+const panel = /** @type {HTMLElement} */ (document.querySelector("veglas-panel"));
+const servedBy = panel.getAttribute("source");
+/** @type {Preferences} */
+let preferences = {};
+let hasUnsavedEdits = false;
+
+/** @param {Preferences} changes */
+function prefer(changes) {
+  const { lang, theme, source } = (preferences = { ...preferences, ...changes });
   const spoken = navigator.languages.find((tag) => /^(nb|nn|no|en)\b/i.test(tag)) ?? "en";
   document.documentElement.lang = lang ?? (spoken.startsWith("en") ? "en" : "nb");
   panel.setAttribute("theme", theme ?? "auto");
+  panel.setAttribute("source", source || servedBy || "local");
 }
 
 function followAddress() {
   panel.setAttribute("route", location.hash);
 }
 
+/** @param {string} name @param {(detail: any) => void} handle */
+function on(name, handle) {
+  panel.addEventListener(`veglas-${name}`, (event) => handle(/** @type {CustomEvent} */ (event).detail));
+}
+
 try {
-  apply(JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}"));
+  prefer(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
 } catch {
-  apply({});
+  prefer({});
 }
 followAddress();
 addEventListener("hashchange", followAddress);
+addEventListener("beforeunload", (event) => hasUnsavedEdits && event.preventDefault());
 
-panel.addEventListener("veglas-preferences", ({ detail }) => {
-  apply(detail);
+on("preferences", (changes) => {
+  prefer(changes);
   try {
-    localStorage.setItem(PREFERENCES, JSON.stringify({ version: 1, ...detail }));
+    localStorage.setItem(KEY, JSON.stringify({ ...preferences, version: 1 }));
   } catch {
     // Storage is refused, so the choice lasts for this visit.
   }
 });
 
-panel.addEventListener("veglas-navigate", ({ detail: { route, replace } }) => {
+on("saved-preferences", ({ json }) => {
+  const { lang = preferences.lang, theme = preferences.theme } = JSON.parse(json);
+  prefer({ lang, theme });
+});
+
+on("navigate", ({ route, replace }) => {
   if (route !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", route);
   if (!replace) scrollTo(0, 0);
   followAddress();
 });
 
-panel.addEventListener("veglas-title", ({ detail }) => {
-  document.title = `${detail} – Veglås`;
+on("page", ({ title, unsaved }) => {
+  document.title = `${title} – Veglås`;
+  hasUnsavedEdits = Boolean(unsaved);
 });

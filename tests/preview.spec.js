@@ -1,18 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { drop, example, expect, expectAccessible, press, test, verdict } from "./support/panel.js";
+import { compose, drop, example, expect, expectAccessible, press, registering, test, verdict } from "./support/panel.js";
 
 const evidence = ["locks.xml", "objects.json", "catalogue.json"].map(example);
-
-const registering = (tempId, sequence) =>
-  JSON.stringify({ registrer: { vegobjekter: [{ typeId: 5, tempId, stedfesting: { punkt: [{ veglenkesekvensNvdbId: sequence, posisjon: 0.6 }] } }] } });
-
-async function compose(page, type, stretches) {
-  await press(page, "Compose a lock");
-  await page.getByLabel("Object type").fill(type);
-  await page.keyboard.press("Enter");
-  await page.getByLabel("Stretches").fill(stretches);
-}
 
 test.beforeEach(({ page }) => page.goto("."));
 
@@ -20,8 +10,8 @@ test("one click takes a newcomer to a verdict that says it is an example", async
   await expect(page.getByRole("heading", { name: "Find out before you submit" })).toBeVisible();
   await expectAccessible(page, "welcome");
   await press(page, "Try the example");
-  await expect(verdict(page)).toContainText(/Blocked by .* example locks/s);
-  await expect(page.getByText("Anna Example (anna) for")).toBeVisible();
+  await expect(verdict(page)).toContainText(/Blocked by 2 locks. 5 of 8 objects can go now.*holds example data/s);
+  await expect(page.getByText("Anna Example (anna) for 23 days")).toBeVisible();
   await expect(page.getByText("9001 also closes Comment")).toBeVisible();
   await expectAccessible(page, "example");
 });
@@ -40,6 +30,9 @@ test("files come in any order, and each gap says what to supply", async ({ page 
   await press(page, "Remove locks.xml");
   await expect(verdict(page)).toContainText("Uncertain");
   await expect(page.getByText("There is no lock list")).toBeVisible();
+
+  await drop(page, ["objects.json", "[]"]);
+  await expect(page.getByRole("alert")).toContainText("an empty list, which could be of anything");
 });
 
 test("bad input is named with its place, and what was loaded stays", async ({ page }) => {
@@ -52,7 +45,7 @@ test("bad input is named with its place, and what was loaded stays", async ({ pa
 
 test("UTF-16 and Latin-1 files are read, and a file's text stays text", async ({ page }) => {
   const locks = (await readFile(example("locks.xml"), "utf8")).replace("UTF-8", "ISO-8859-1");
-  await drop(page, ["locks.xml", Buffer.from(locks, "latin1")], ["set.json", Buffer.from(`\ufeff${registering("<img src=x>", 4242)}`, "utf16le")]);
+  await drop(page, ["locks.xml", Buffer.from(locks, "latin1")], ["set.json", Buffer.from(`\ufeff${registering(["<img src=x>", 5, 4242, 0.6])}`, "utf16le")]);
   await expect(page.getByRole("cell", { name: "<img src=x>" }).first()).toBeVisible();
   await expect(page.getByText("Bjørn Example")).toBeVisible();
 });
@@ -60,7 +53,7 @@ test("UTF-16 and Latin-1 files are read, and a file's text stays text", async ({
 test("the user's own file is never clear of the example's locks without saying so", async ({ page }) => {
   await press(page, "Try the example");
   await compose(page, "guardrail", "77");
-  await expect(verdict(page).getByRole("heading")).toContainText(/^Clear: no conflict with the \d+ example locks/);
+  await expect(verdict(page).getByRole("heading")).toContainText(/^Clear: no conflict with the \d+ locks in this browser, which holds example data/);
 });
 
 test("the verdict follows every edit of a composed lock", async ({ page }) => {

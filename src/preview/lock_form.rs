@@ -1,14 +1,14 @@
 //! Composing a lock by hand.
 
-use veglas_core::{Checker, LockedType, Mode, Scope, Stretch, TypeId};
-use veglas_nvdb::{Problem, ReadError, read_stretches, upper_case};
+use veglas_core::{Catalogue, Checker, CopyOnWrite, LockedType, Mode, Scope, Stretch, TypeId};
+use veglas_nvdb::{Fault, Problem, ReadError, client::Error, read_stretches, upper_case};
 use veglas_words::{Names, say};
 use yew::prelude::*;
 
 use crate::{
     env::use_env,
+    nodes,
     report::Redraw,
-    shared::Shared,
     ui::{self, Tone},
 };
 
@@ -48,13 +48,13 @@ impl LockForm {
         }
     }
 
-    pub fn redraw(&mut self, Redraw { old, new }: &Redraw) {
-        let Ok(mut stretches) = read_stretches(&self.stretches) else { return };
+    pub fn redrawn(&self, Redraw { old, new }: &Redraw) -> Self {
+        let Ok(mut stretches) = read_stretches(&self.stretches) else { return self.clone() };
         match stretches.iter_mut().find(|stretch| Some(**stretch) == *old) {
             Some(stretch) => *stretch = *new,
             None => stretches.push(*new),
         }
-        self.stretches = as_typed(&stretches);
+        Self { stretches: as_typed(&stretches), ..self.clone() }
     }
 }
 
@@ -70,145 +70,157 @@ pub fn find_type(text: &str, names: Names) -> Option<TypeId> {
     wanted.parse().ok().or(whole.or(only).map(|(id, _)| *id))
 }
 
+/// A catalogue that is equal only to itself.
+#[derive(Clone)]
+pub struct Types(pub CopyOnWrite<Catalogue>);
+
+impl PartialEq for Types {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is_shared_with(&other.0)
+    }
+}
+
 #[derive(Properties, PartialEq)]
 pub struct LockFormProps {
     pub form: LockForm,
-    pub checker: Shared<Checker>,
+    pub catalogue: Types,
     pub on_change: Callback<LockForm>,
 }
 
-#[component]
-pub fn LockFormView(LockFormProps { form, checker, on_change }: &LockFormProps) -> Html {
-    let lang = use_env().lang;
-    let names = Names { lang, catalogue: &checker.catalogue };
-    fn editing<T: 'static>(
-        form: &LockForm,
-        on_change: &Callback<LockForm>,
-        edit: impl Fn(&mut LockForm, T) + 'static,
-    ) -> Callback<T> {
-        let form = form.clone();
-        on_change.reform(move |value| {
+impl LockFormProps {
+    fn editing<T: 'static>(&self, edit: impl Fn(&mut LockForm, T) + 'static) -> Callback<T> {
+        let form = self.form.clone();
+        self.on_change.reform(move |value| {
             let mut form = form.clone();
             edit(&mut form, value);
             form
         })
     }
+}
 
-    let add_type = editing(form, on_change, |form, id| {
+#[component]
+pub fn LockFormView(props: &LockFormProps) -> Html {
+    let env = use_env();
+    let (lang, form) = (env.lang, &props.form);
+    let known = Checker { catalogue: props.catalogue.0.clone(), ..Checker::default() };
+    let names = Names::new(lang, &known);
+    let (typed, not_found, reference) = (ui::use_text(""), ui::use_text(""), ui::use_text(""));
+    let options = use_memo((props.catalogue.clone(), lang), |_| {
+        let option = |id| ui::with("option", &[("value", &names.object_type(id))], Vec::new());
+        ui::with(
+            "datalist",
+            &[("id", "types")],
+            names.named_types().into_iter().map(option).collect(),
+        )
+    });
+
+    let add_type = props.editing(|form, id| {
         if form.types.iter().all(|locked| locked.type_id != id) {
             form.types.push(LockedType::new(id, Mode::Normal));
         }
     });
+    let add = {
+        let (known, typed, not_found) = (known.clone(), typed.clone(), not_found.clone());
+        Callback::from(move |text: String| {
+            let found =
+                find_type(&text, Names::new(lang, &known)).filter(|_| !text.trim().is_empty());
+            let left = if found.is_some() { String::new() } else { text };
+            not_found.set(left.clone());
+            typed.set(left);
+            found.into_iter().for_each(|id| add_type.emit(id));
+        })
+    };
+    let (set_typed, add_chosen) = (typed.on_change(), add.clone());
+    let oninput = move |event| match ui::typed(event) {
+        // Only a choice from the list ends like that.
+        chosen if chosen.ends_with(')') => add_chosen.emit(chosen),
+        text => set_typed.emit(text),
+    };
+    let add_typed = ui::action(typed.clone(), move |typed| add.emit((**typed).clone()));
+    // Leaving the field adds the type too, or the verdict would seem to cover one that it doesn't.
+    let picker = html!(<input list="types" autocomplete="off" value={(*typed).clone()} {oninput} onblur={add_typed.reform(drop)} />);
+
     let type_entry = |(nth, locked): (usize, &LockedType)| {
         let name = names.object_type(locked.type_id);
         let modes = [Mode::Normal, Mode::Secondary]
             .map(|mode| (lang.mode(mode).to_owned(), lang.mode(mode).to_owned()));
-        let set_mode = editing(form, on_change, move |form, mode: String| {
+        let set_mode = props.editing(move |form, mode: String| {
             form.types[nth].mode =
                 Ok(if mode == lang.mode(Mode::Normal) { Mode::Normal } else { Mode::Secondary });
         });
-        let remove = editing(form, on_change, move |form, ()| drop(form.types.remove(nth)));
-        html! {
-            <li>
-                <div>{ &name }</div>
-                { ui::select(&say!(lang, "Mode for {name}", "Låstype for {name}"), modes.into(), lang.mode(locked.judged_mode()), set_mode) }
-                { ui::remove_button(say!(lang, "Remove {name}", "Fjern {name}"), remove) }
-            </li>
-        }
+        (
+            nodes![&name],
+            nodes![
+                ui::select(
+                    &say!(lang, "Mode for {name}", "Låstype for {name}"),
+                    modes.into(),
+                    lang.mode(locked.judged_mode()),
+                    set_mode
+                ),
+                ui::remove_button(
+                    say!(lang, "Remove {name}", "Fjern {name}"),
+                    props.editing(move |form, ()| drop(form.types.remove(nth)))
+                ),
+            ],
+        )
     };
-    let error = read_stretches(&form.stretches).err();
-    html! {
-        <>
-            <TypePicker {checker} on_pick={add_type} />
-            if !form.types.is_empty() {
-                <ul class="entries">{ for form.types.iter().enumerate().map(type_entry) }</ul>
-                { ui::hint(lang.pick(
-                    "Normal is for changing. Secondary is for reading, and others can read beside it.",
-                    "Normal er for å endre. Sekundær er for å lese, og andre kan lese samtidig.",
-                )) }
+    let by_reference = env.live.has_roads().then(|| {
+        let append = props.editing(|form, more: String| {
+            form.stretches = format!("{}\n{more}", form.stretches).trim().into()
+        });
+        let wanted = reference.clone();
+        let locate = env.command(async move |env| {
+            let stretches = env.source.client.locate(&wanted).await?;
+            if stretches.is_empty() {
+                return Err(Error::Refused(Fault::new(
+                    404,
+                    say!(lang, "no road has that reference", "ingen veg har den referansen"),
+                )));
             }
-            { ui::checkbox(
-                lang.pick("Network lock: the road itself is rebuilt", "Vegnettlås: selve vegnettet endres"),
-                form.network,
-                editing(form, on_change, |form, network| form.network = network),
-            ) }
-            <label class="field">
-                { lang.pick("Stretches", "Strekninger") }
-                <textarea
-                    rows="3"
-                    spellcheck="false"
-                    placeholder="0.1-0.4@4242"
-                    aria-describedby="stretches-help"
-                    aria-invalid={error.is_some().to_string()}
-                    value={form.stretches.clone()}
-                    oninput={editing(form, on_change, |form, event| form.stretches = ui::typed(event))}
-                />
-            </label>
-            <div id="stretches-help">
-                { match error {
-                    Some(error) => ui::note(Tone::Doubt, lang.read_error(&error).into()),
-                    None => ui::hint(lang.pick(
-                        "From-to@link sequence, one on each line. An id alone is the whole sequence, which you can then drag on.",
-                        "Fra-til@veglenkesekvens, én på hver linje. En id alene er hele sekvensen, som du så kan dra i.",
-                    )),
-                } }
-            </div>
-        </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct TypePickerProps {
-    checker: Shared<Checker>,
-    on_pick: Callback<TypeId>,
-}
-
-#[component]
-fn TypePicker(TypePickerProps { checker, on_pick }: &TypePickerProps) -> Html {
-    let lang = use_env().lang;
-    let text = use_state(String::new);
-    let not_found = use_state_eq(|| false);
-    let options = use_memo((checker.clone(), lang), |(checker, lang)| {
-        let names = Names { lang: *lang, catalogue: &checker.catalogue };
-        names
-            .named_types()
-            .into_iter()
-            .map(|id| html!(<option value={names.object_type(id)} />))
-            .collect::<Html>()
+            append.emit(as_typed(&stretches));
+            wanted.set(String::new());
+            Ok(String::new())
+        });
+        let label = lang.pick(
+            "Road reference, such as EV6 S1D1 m200-450",
+            "Vegsystemreferanse, som EV6 S1D1 m200-450",
+        );
+        ui::form(
+            locate,
+            nodes![ui::row(nodes![
+                ui::field(label, "text", &reference, reference.on_change()),
+                ui::submit_button("", lang.pick("Find", "Finn"))
+            ])],
+        )
     });
-
-    let add = {
-        let (checker, on_pick, text, not_found) =
-            (checker.clone(), on_pick.clone(), text.setter(), not_found.setter());
-        Callback::from(move |typed: String| {
-            let found = find_type(&typed, Names { lang, catalogue: &checker.catalogue });
-            not_found.set(found.is_none());
-            text.set(if found.is_some() { String::new() } else { typed });
-            found.into_iter().for_each(|id| on_pick.emit(id));
-        })
-    };
-    let (set_text, add_chosen) = (text.setter(), add.clone());
-    let oninput = move |event| match ui::typed(event) {
-        // Only a choice from the list ends like that.
-        chosen if chosen.ends_with(')') => add_chosen.emit(chosen),
-        typed => set_text.set(typed),
-    };
-    html! {
-        <form onsubmit={ui::submit(ui::action(text.clone(), move |text| add.emit((**text).clone())))}>
-            <div class="row">
-                <label class="field">
-                    { lang.pick("Object type, by name or id", "Vegobjekttype, navn eller id") }
-                    <input list="types" autocomplete="off" value={(*text).clone()} {oninput} />
-                </label>
-                <button>{ lang.pick("Add", "Legg til") }</button>
-            </div>
-            <datalist id="types">{ (*options).clone() }</datalist>
-            if *not_found {
-                { ui::note(Tone::Failed, lang.pick(
-                    "No single type has that name. Pick one from the list, or type its id.",
-                    "Ingen enkelt type heter det. Velg en fra listen, eller skriv id-en.",
-                ).into()) }
-            }
-        </form>
-    }
+    let is_invalid = read_stretches(&form.stretches).is_err();
+    ui::all(nodes![
+        ui::form(add_typed, nodes![ui::row(nodes![
+            ui::tag("label", "field", nodes![lang.pick("Object type, by name or id", "Vegobjekttype, navn eller id"), picker]),
+            ui::submit_button("", lang.pick("Add", "Legg til")),
+        ]), &*options]),
+        (!not_found.trim().is_empty()).then(|| ui::note(Tone::Failed, lang.pick(
+            "No single type has that name. Pick one from the list, or type its id.",
+            "Ingen enkelt type heter det. Velg en fra listen, eller skriv id-en.",
+        ).into())),
+        (!form.types.is_empty()).then(|| nodes![
+            ui::entries(form.types.iter().enumerate().map(type_entry).collect()),
+            ui::hint(lang.pick(
+                "Normal is for changing. Secondary is for reading, and others can read beside it.",
+                "Normal er for å endre. Sekundær er for å lese, og andre kan lese samtidig.",
+            )),
+        ]),
+        ui::checkbox(
+            lang.pick("Network lock: the road itself is rebuilt", "Vegnettlås: selve vegnettet endres"),
+            false,
+            form.network,
+            props.editing(|form, network| form.network = network),
+        ),
+        by_reference,
+        ui::text_area(lang.pick("Stretches", "Strekninger"), "3", &form.stretches, is_invalid, props.editing(|form, text| form.stretches = text)),
+        ui::hint(lang.pick(
+            "Such as 0.1-0.4@4242, one on each line. An id alone is the whole link sequence, which you can then drag on.",
+            "For eksempel 0.1-0.4@4242, én på hver linje. En id alene er hele veglenkesekvensen, som du så kan dra i.",
+        )),
+    ])
 }

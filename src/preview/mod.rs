@@ -4,94 +4,108 @@ mod example;
 mod files;
 mod intake;
 mod lock_form;
+mod result;
+mod sending;
 mod welcome;
 mod workbench;
 
-use std::rc::Rc;
-
-use veglas_nvdb::ProposalFile;
 use yew::prelude::*;
 
-pub use self::workbench::Workbench;
-use self::{
-    files::FileList,
-    intake::{DropArea, Intake},
-    lock_form::LockFormView,
-    welcome::Welcome,
-    workbench::{Action, Bench},
+use self::{intake::DropArea, lock_form::LockFormView, result::ResultView, workbench::Giver};
+pub use self::{
+    intake::provide,
+    lock_form::find_type,
+    sending::{LockEvent, send},
+    workbench::{Bench, Body, Origin, Proposed, Workbench},
 };
 use crate::{
+    drafts::SaveDraft,
+    element::Shell,
     env::{Env, use_env},
-    report::{Judgement, ReportView},
-    shared::Shared,
-    ui::{self, Tone},
+    nodes, ui,
 };
 
-#[derive(Properties)]
+#[derive(Properties, PartialEq)]
 pub struct BenchProps {
-    pub workbench: Bench,
+    pub bench: Bench,
 }
 
-/// The workbench changes with nearly every action, so it is not worth comparing.
-impl PartialEq for BenchProps {
-    fn eq(&self, _: &Self) -> bool {
-        false
+impl Workbench {
+    /// Whether anything needs the source's locks. The engine in the browser waits for that.
+    pub fn needs_source(&self) -> bool {
+        !self.proposals.is_empty()
+            && self.evidence.iter().all(|file| file.origin.giver == Giver::Example)
+    }
+
+    /// Whether the verdict rests on files. The example's give way to a source that holds the same
+    /// example, where the user can go on and submit.
+    fn uses_files(&self, env: &Env) -> bool {
+        let is_local = env.options.source.as_deref() == Some("");
+        let holds_example =
+            env.live.example || is_local && !env.live.is_ready() && env.live.trouble.is_none();
+        env.options.source.is_none()
+            || self
+                .evidence
+                .iter()
+                .any(|file| file.origin.giver != Giver::Example || !holds_example)
     }
 }
 
 #[component]
-pub fn PreviewPage(BenchProps { workbench }: &BenchProps) -> Html {
-    let Env { lang, now, events, .. } = use_env();
-    let composed = use_memo(workbench.form.clone(), |form| {
-        form.scope().ok().map(ProposalFile::Lock).map(Shared::new)
-    });
-    let proposal = match workbench.composing {
-        true => (*composed).clone(),
-        false => workbench.chosen().map(|chosen| chosen.content.clone()),
-    };
-    let judgement = use_memo((workbench.checker.clone(), proposal), |(checker, proposal)| {
-        Some(Shared::new(Judgement::new(checker.clone(), proposal.clone()?)))
-    });
-    use_effect_with((*judgement).clone(), move |judgement| {
-        events.send("verdict", &judgement.as_ref().map(|judgement| &judgement.report));
-    });
-
-    let send = Action::sender(workbench);
-    let redraw = use_callback(workbench.dispatcher(), |redraw, bench| {
-        bench.dispatch(Action::Redraw(redraw))
-    });
-    let result = match &*judgement {
-        Some(judgement) => html! {
-            <ReportView {judgement} against={Rc::new(workbench.against(lang, now))} on_redraw={workbench.composing.then_some(redraw)} />
-        },
-        None if workbench.composing => ui::note(
-            Tone::Neutral,
-            lang.pick(
-                "The verdict comes here as soon as the lock has a type and a stretch.",
-                "Svaret kommer her så snart låsen har en type og en strekning.",
-            )
-            .into(),
-        ),
-        None => html!(<Welcome {workbench} />),
-    };
-    html! {
-        <DropArea {workbench}>
-            <h1>{ lang.pick("Will it block?", "Vil det bli blokkert?") }</h1>
-            <div class="workbench">
-                <section class="card" part="card">
-                    <h2>{ lang.pick("What to check", "Hva som skal sjekkes") }</h2>
-                    <div class="toggles">
-                        { ui::toggle(lang.pick("A file", "En fil"), !workbench.composing, send.reform(|()| Action::Compose(false))) }
-                        { ui::toggle(lang.pick("Compose a lock", "Sett opp en lås"), workbench.composing, send.reform(|()| Action::Compose(true))) }
-                    </div>
-                    if workbench.composing {
-                        <LockFormView form={workbench.form.clone()} checker={&workbench.checker} on_change={send.reform(Action::Edit)} />
-                    }
-                    <Intake {workbench} />
-                </section>
-                <div class="stack result">{ result }</div>
-                <FileList {workbench} />
-            </div>
-        </DropArea>
+pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
+    let env = use_env();
+    let lang = env.lang;
+    let result = html!(<ResultView bench={bench.clone()} />);
+    if env.options.shell == Shell::ChangeSet {
+        return result;
     }
+    let chosen = bench.chosen();
+    let composing = chosen.is_some_and(Proposed::is_form);
+    let editor = chosen.and_then(|proposed| {
+        let id = proposed.id;
+        let edit = bench.action(move |workbench, body| workbench.set_body(id, body));
+        match &proposed.body {
+            Body::Form(form) => {
+                let checker = if bench.uses_files(&env) { bench.checker.catalogue.clone() } else { env.live.checker.catalogue.clone() };
+                Some(html!(<LockFormView form={form.clone()} catalogue={lock_form::Types(checker)} on_change={edit.reform(Body::Form)} />))
+            }
+            Body::Text(text) => proposed.is_open.then(|| {
+                let label = lang.pick("The file's text", "Filens tekst");
+                ui::text_area(label, "14", text, proposed.content.is_err(), edit.reform(|text: String| Body::Text(text.into())))
+            }),
+        }
+    });
+    let inputs = ui::card(
+        lang.pick("What to check", "Hva som skal sjekkes"),
+        nodes![
+            ui::tag(
+                "div",
+                "toggles",
+                nodes![
+                    ui::toggle(
+                        lang.pick("A file", "En fil"),
+                        !composing,
+                        bench.action(|workbench, ()| workbench.compose(false))
+                    ),
+                    ui::toggle(
+                        lang.pick("Compose a lock", "Sett opp en lås"),
+                        composing,
+                        bench.action(|workbench, ()| workbench.compose(true))
+                    ),
+                ]
+            ),
+            editor,
+            html!(<intake::Intake bench={bench.clone()} />),
+        ],
+    );
+    let draft = chosen
+        .filter(|_| env.options.source.is_some())
+        .map(|it| html!(<SaveDraft key={it.id} bench={bench.clone()} />));
+    let side = nodes![files::files(&env, bench), nodes![draft]];
+    let columns = ui::tag(
+        "div",
+        "workbench",
+        vec![inputs, ui::tag("div", "stack result", vec![result]), ui::tag("div", "stack", side)],
+    );
+    html!(<DropArea bench={bench.clone()}>{ ui::page(lang.pick("Will it block?", "Vil det bli blokkert?"), vec![columns]) }</DropArea>)
 }

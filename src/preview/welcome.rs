@@ -1,14 +1,19 @@
 //! The first screen: what this is, for someone who knows neither NVDB nor Norwegian.
 
+use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::{BenchProps, example, workbench::Action};
-use crate::{env::use_env, ui};
+use super::{Bench, example, workbench::Giver};
+use crate::{element::Shell, env::Env, nodes, ui};
 
-#[component]
-pub fn Welcome(BenchProps { workbench }: &BenchProps) -> Html {
-    let lang = use_env().lang;
-    if !workbench.evidence.is_empty() {
+pub fn welcome(env: &Env, bench: &Bench) -> Html {
+    let lang = env.lang;
+    if env.options.shell == Shell::ChangeSet {
+        return ui::hint(
+            lang.pick("No change set has been given.", "Det er ikke oppgitt noe endringssett."),
+        );
+    }
+    if bench.evidence.iter().any(|file| file.origin.giver != Giver::Example) {
         return ui::note(
             ui::Tone::Neutral,
             lang.pick(
@@ -18,29 +23,34 @@ pub fn Welcome(BenchProps { workbench }: &BenchProps) -> Html {
             .into(),
         );
     }
-    let term = |term: &'static str, meaning: &'static str| html!(<div><dt>{ term }</dt><dd>{ meaning }</dd></div>);
-    html! {
-        <section class="card welcome" part="card">
-            <h2>{ lang.pick("Find out before you submit", "Finn det ut før du sender inn") }</h2>
-            <p>{ lang.pick(
-                "A change to NVDB, Norway's road database, can wait for weeks behind someone else's lock. Veglås tells you who would block yours, where on the road, and why.",
-                "En endring i Nasjonal vegdatabank kan vente i ukevis på en annens lås. Veglås forteller hvem som vil blokkere din, hvor på vegen, og hvorfor.",
-            ) }</p>
-            { ui::button("primary", lang.pick("Try the example", "Prøv eksempelet"), Action::sender(workbench).reform(|()| Action::Receive(example::files()))) }
-            <dl class="terms">
-                { term(lang.pick("Change set", "Endringssett"), lang.pick(
-                    "A file of changes to road objects, such as speed limits and manholes. It is written whole or not at all.",
-                    "En fil med endringer i vegobjekter, som fartsgrenser og kummer. Den skrives helt eller ikke i det hele tatt.",
-                )) }
-                { term(lang.pick("Lock", "Lås"), lang.pick(
-                    "Someone's hold on certain object types along certain stretches of road. Changes there wait until it is released.",
-                    "Noen holder av bestemte vegobjekttyper på bestemte strekninger. Endringer der venter til låsen frigis.",
-                )) }
-                { term(lang.pick("Link sequence", "Veglenkesekvens"), lang.pick(
-                    "A numbered piece of road. Places on it run from 0 to 1, so 0.1-0.4@4242 is a stretch of number 4242.",
-                    "En nummerert vegbit. Posisjonene går fra 0 til 1, så 0.1-0.4@4242 er en strekning på nummer 4242.",
-                )) }
-            </dl>
-        </section>
-    }
+    let load = bench.action(|workbench, ()| workbench.receive(example::files()));
+    let onclick = load.reform(|event: MouseEvent| {
+        // This button is about to go, and the keyboard must not be left on nothing.
+        let page =
+            event.target_unchecked_into::<web_sys::Element>().closest(".drop-area").ok().flatten();
+        let _ = page.map(|page| page.unchecked_into::<web_sys::HtmlElement>().focus());
+    });
+    let term = |term, meaning: &str| (term, Some(meaning.to_owned()));
+    ui::with("section", &[("class", "card welcome"), ("part", "card")], nodes![
+        ui::tag("h2", "", nodes![lang.pick("Find out before you submit", "Finn det ut før du sender inn")]),
+        ui::text(lang.pick(
+            "A change to NVDB, Norway's road database, can wait for weeks behind someone else's lock. Veglås tells you who would block yours, where on the road, and what you can send now.",
+            "En endring i Nasjonal vegdatabank kan vente i ukevis på en annens lås. Veglås forteller hvem som vil blokkere din, hvor på vegen, og hva du kan sende nå.",
+        )),
+        html!(<button type="button" class="primary" part="button" {onclick}>{ lang.pick("Try the example", "Prøv eksempelet") }</button>),
+        ui::facts(vec![
+            term(lang.pick("Change set", "Endringssett"), lang.pick(
+                "A file of changes to road objects, such as speed limits and manholes. It is written whole or not at all.",
+                "En fil med endringer i vegobjekter, som fartsgrenser og kummer. Den skrives helt eller ikke i det hele tatt.",
+            )),
+            term(lang.pick("Lock", "Lås"), lang.pick(
+                "Someone's hold on certain object types along certain stretches of road. Changes there wait until it is released.",
+                "Noen holder av bestemte vegobjekttyper på bestemte strekninger. Endringer der venter til låsen frigis.",
+            )),
+            term(lang.pick("Link sequence", "Veglenkesekvens"), lang.pick(
+                "A numbered piece of road. Places on it run from 0 to 1, so 0.1-0.4@4242 is a stretch of number 4242.",
+                "En nummerert vegbit. Posisjonene går fra 0 til 1, så 0.1-0.4@4242 er en strekning på nummer 4242.",
+            )),
+        ]),
+    ])
 }

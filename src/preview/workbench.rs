@@ -1,41 +1,107 @@
 //! What the user has loaded and typed on the Preview page. It outlives a visit to another page.
 
-use std::rc::Rc;
+use std::{ops::Deref, rc::Rc};
 
-use veglas_core::{Checker, Rules, Timestamp};
-use veglas_nvdb::{Document, Input, ProposalFile, ReadError};
+use veglas_core::{Checker, Rules, Scope, Timestamp};
+use veglas_nvdb::{
+    Document, Format, Input, Kind, Problem, ProposalFile, ReadError, extension::Draft, upper_case,
+    write,
+};
 use veglas_words::{Against, Lang, say};
 use yew::prelude::*;
 
 use super::lock_form::LockForm;
-use crate::{report::Redraw, shared::Shared};
+use crate::shared::Shared;
 
-pub type Bench = UseReducerHandle<Workbench>;
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Giver {
+    #[default]
+    User,
+    Example,
+    /// The page that embeds the panel.
+    Host,
+}
 
 /// Where a file came from.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Origin {
     pub name: String,
     pub saved: Option<Timestamp>,
-    pub example: bool,
+    pub giver: Giver,
 }
 
 /// A file that has been read, or why it could not be. `None` is a failure to get its bytes.
 pub struct Arrival {
     pub origin: Origin,
-    pub content: Result<Document, Option<ReadError>>,
+    /// With the text of a proposal.
+    pub content: Result<(Document, Rc<str>), Option<ReadError>>,
 }
 
 impl Arrival {
     pub fn read(origin: Origin, input: Result<Input, ReadError>) -> Self {
-        Self { origin, content: input.and_then(|input| input.document()).map_err(Some) }
+        let read = |input: Input| {
+            // `[]` could be an empty look-up, and must not pass for "nothing is locked" by accident.
+            let name = upper_case(&origin.name);
+            if input.is_empty_list()
+                && !["LOCK", "LÅS", "LAS"].iter().any(|word| name.contains(word))
+            {
+                return Err(Problem::EmptyList.into());
+            }
+            let document = input.document()?;
+            let text = if matches!(document, Document::Proposal(_)) { input.text() } else { "" };
+            Ok((document, text.into()))
+        };
+        Self { content: input.and_then(read).map_err(Some), origin }
     }
 }
 
 #[derive(Clone)]
+pub enum Body {
+    Text(Rc<str>),
+    Form(LockForm),
+}
+
+#[derive(Clone)]
 pub struct Proposed {
+    pub id: u32,
+    /// Differs for every content that any proposal has had.
+    pub stamp: u32,
     pub origin: Origin,
-    pub content: Shared<ProposalFile>,
+    pub body: Body,
+    pub content: Result<Shared<ProposalFile>, ReadError>,
+    /// The draft that it is saved as, with the stamp that it had then.
+    pub draft: Option<(Rc<Draft>, u32)>,
+    /// Its text is open for editing.
+    pub is_open: bool,
+}
+
+impl Proposed {
+    /// `None` for a form that isn't a lock yet.
+    pub fn text(&self) -> Option<Rc<str>> {
+        match (&self.body, self.content.as_deref()) {
+            (Body::Text(text), _) => Some(Rc::clone(text)),
+            (_, Ok(ProposalFile::Lock(scope))) => {
+                Some(write::proposed_lock(Format::Json, scope).into())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_form(&self) -> bool {
+        matches!(self.body, Body::Form(_))
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.draft.as_ref().is_some_and(|(_, saved)| *saved != self.stamp)
+    }
+
+    pub fn name(&self, lang: Lang) -> String {
+        match &self.draft {
+            Some((draft, _)) => draft.name.clone(),
+            None if self.origin.name.is_empty() => lang.pick("Your lock", "Din lås").into(),
+            None => self.origin.name.clone(),
+        }
+    }
 }
 
 /// A lock list, look-ups or a catalogue.
@@ -48,122 +114,205 @@ pub struct Evidence {
 #[derive(Clone, Default)]
 pub struct Workbench {
     pub proposals: Vec<Proposed>,
-    chosen: usize,
+    pub chosen: u32,
     pub evidence: Vec<Evidence>,
     /// Made of the evidence.
     pub checker: Shared<Checker>,
-    pub composing: bool,
-    pub form: LockForm,
     /// The files of the latest drop that could not be read.
     pub refused: Vec<(String, Option<ReadError>)>,
+    /// What has been submitted from here: a name, and the set's id.
+    pub sent: Vec<(String, String)>,
+    serial: u32,
 }
 
-pub enum Action {
-    Receive(Vec<Arrival>),
-    Choose(usize),
-    DropProposal(usize),
-    DropEvidence(usize),
-    UseRules(Rules),
-    Compose(bool),
-    Edit(LockForm),
-    Redraw(Redraw),
-    DismissRefused,
-}
-
-impl Action {
-    pub fn sender(bench: &Bench) -> Callback<Self> {
-        let bench = bench.dispatcher();
-        Callback::from(move |action| bench.dispatch(action))
-    }
-}
+type Edit = Box<dyn FnOnce(&mut Workbench)>;
 
 impl Reducible for Workbench {
-    type Action = Action;
+    type Action = Edit;
 
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+    fn reduce(self: Rc<Self>, edit: Edit) -> Rc<Self> {
         let mut next = Self::clone(&self);
-        match action {
-            Action::Receive(arrivals) => next.receive(arrivals),
-            Action::Choose(nth) => (next.chosen, next.composing) = (nth, false),
-            Action::DropProposal(nth) => {
-                next.proposals.remove(nth);
-                next.chosen -= usize::from(next.chosen >= nth.max(1));
-            }
-            Action::DropEvidence(nth) => {
-                next.evidence.remove(nth);
-                next.rebuild(next.checker.rules);
-            }
-            Action::UseRules(rules) => next.rebuild(rules),
-            Action::Compose(composing) => next.composing = composing,
-            Action::Edit(form) => (next.form, next.composing) = (form, true),
-            Action::Redraw(redraw) => next.form.redraw(&redraw),
-            Action::DismissRefused => next.refused.clear(),
+        edit(&mut next);
+        if next.chosen().is_none() {
+            next.chosen = next.proposals.iter().rfind(|it| !it.is_form()).map_or(0, |it| it.id);
         }
         Rc::new(next)
     }
 }
 
-impl Workbench {
-    pub fn chosen(&self) -> Option<&Proposed> {
-        self.proposals.get(self.chosen)
+/// The workbench, and the way to change it.
+#[derive(Clone)]
+pub struct Bench(pub UseReducerHandle<Workbench>);
+
+impl Bench {
+    pub fn edit(&self, edit: impl FnOnce(&mut Workbench) + 'static) {
+        self.0.dispatch(Box::new(edit));
     }
 
-    pub fn is_chosen(&self, nth: usize) -> bool {
-        !self.composing && self.chosen == nth
+    pub fn action<T: 'static>(&self, edit: impl Fn(&mut Workbench, T) + 'static) -> Callback<T> {
+        let (bench, edit) = (self.0.dispatcher(), Rc::new(edit));
+        Callback::from(move |value| {
+            let edit = Rc::clone(&edit);
+            bench.dispatch(Box::new(move |workbench| edit(workbench, value)));
+        })
+    }
+}
+
+impl Deref for Bench {
+    type Target = Workbench;
+
+    fn deref(&self) -> &Workbench {
+        &self.0
+    }
+}
+
+/// It changes with nearly every action, so it is not worth comparing.
+impl PartialEq for Bench {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+impl Workbench {
+    pub fn chosen(&self) -> Option<&Proposed> {
+        self.proposals.iter().find(|it| it.id == self.chosen)
+    }
+
+    pub fn get(&mut self, id: u32) -> Option<&mut Proposed> {
+        self.proposals.iter_mut().find(|it| it.id == id)
+    }
+
+    pub fn has_unsaved_draft(&self) -> bool {
+        self.proposals.iter().any(Proposed::has_unsaved_edits)
     }
 
     pub fn against(&self, lang: Lang, now: Timestamp) -> Against {
-        let lists = self.evidence.iter().filter(|file| matches!(*file.content, Document::Locks(_)));
+        let lists = self.evidence.iter().filter(|file| file.content.kind() == Kind::Locks);
         let lists: Vec<_> = lists.map(|file| &file.origin).collect();
         let mut origin =
             say!(lang, "in {}", "i {}", lang.some_of(lists.iter().map(|list| &list.name), 3));
+        if lists.iter().all(|list| list.giver == Giver::Host) {
+            origin = lang.pick("that this page has given", "som denne siden har oppgitt").into();
+        }
         if let Some(oldest) = lists.iter().filter_map(|list| list.saved).min() {
             origin += &say!(lang, ", saved {}", ", lagret {}", lang.ago(oldest, now));
         }
         Against {
-            count: self.checker.locks.len(),
-            origin,
-            example: lists.iter().any(|list| list.example),
+            example: lists.iter().any(|list| list.giver == Giver::Example),
+            ..Against::new(&self.checker, origin)
         }
     }
 
-    /// A file takes the place of one with its name. The user's own files clear away the example,
-    /// so that invented look-ups never vouch for real objects.
-    fn receive(&mut self, arrivals: Vec<Arrival>) {
+    /// A file takes the place of one of its kind and name. The user's own files clear away the
+    /// example, so that invented look-ups never vouch for real objects.
+    pub fn receive(&mut self, arrivals: Vec<Arrival>) {
         self.refused.clear();
-        let mut evidence_changed = false;
+        let before: Vec<_> = self.evidence.iter().map(|file| Rc::clone(&file.content)).collect();
         for Arrival { origin, content } in arrivals {
-            let document = match content {
-                Ok(document) => document,
+            let (document, text) = match content {
+                Ok(content) => content,
                 Err(error) => {
                     self.refused.push((origin.name, error));
                     continue;
                 }
             };
-            let stays = |old: &Origin| old.name != origin.name && (origin.example || !old.example);
-            let before = self.evidence.len();
-            self.evidence.retain(|old| stays(&old.origin));
-            evidence_changed |= self.evidence.len() != before;
-            self.proposals.retain(|old| stays(&old.origin));
-            if let Document::Proposal(proposal) = document {
-                (self.chosen, self.composing) = (self.proposals.len(), false);
-                self.proposals.push(Proposed { origin, content: Shared::new(proposal) });
-            } else {
-                self.evidence.push(Evidence { origin, content: Rc::new(document) });
-                evidence_changed = true;
+            let is_proposal = matches!(document, Document::Proposal(_));
+            let goes = |old: &Origin, same_kind: bool| {
+                same_kind && old.name == origin.name
+                    || old.giver == Giver::Example && origin.giver != Giver::Example
+            };
+            self.evidence.retain(|old| !goes(&old.origin, old.content.kind() == document.kind()));
+            self.proposals.retain(|old| old.draft.is_some() || !goes(&old.origin, is_proposal));
+            match document {
+                Document::Proposal(proposal) => self.add(origin, Body::Text(text), Ok(proposal)),
+                document => self.evidence.push(Evidence { origin, content: Rc::new(document) }),
             }
         }
-        self.chosen = self.chosen.min(self.proposals.len().saturating_sub(1));
-        if evidence_changed {
+        if !before
+            .iter()
+            .map(Rc::as_ptr)
+            .eq(self.evidence.iter().map(|file| Rc::as_ptr(&file.content)))
+        {
             self.rebuild(self.checker.rules);
         }
     }
 
-    fn rebuild(&mut self, rules: Rules) {
+    pub fn rebuild(&mut self, rules: Rules) {
         let mut checker = Checker { rules, ..Checker::default() };
         for file in &self.evidence {
             Document::clone(&file.content).add_to(&mut checker);
         }
         self.checker = Shared::new(checker);
+    }
+
+    /// Chooses the latest form, or the latest file.
+    pub fn compose(&mut self, form: bool) {
+        match self.proposals.iter().rfind(|it| it.is_form() == form) {
+            Some(latest) => self.chosen = latest.id,
+            None if form => self.add_lock(String::new(), &Scope::default()),
+            None => self.chosen = 0,
+        }
+    }
+
+    pub fn add_lock(&mut self, name: String, scope: &Scope) {
+        let body = Body::Form(scope.into());
+        self.add(Origin { name, ..Origin::default() }, body.clone(), body.read());
+    }
+
+    pub fn add_text(&mut self, origin: Origin, text: Rc<str>) {
+        let body = Body::Text(text);
+        self.add(origin, body.clone(), body.read());
+    }
+
+    pub fn set_body(&mut self, id: u32, body: Body) {
+        self.serial += 1;
+        let stamp = self.serial;
+        if let Some(proposed) = self.get(id) {
+            (proposed.content, proposed.body, proposed.stamp) =
+                (body.read().map(Shared::new), body, stamp);
+        }
+    }
+
+    /// Unsaved edits to the same draft stay, unless they are to be given up.
+    pub fn open_draft(&mut self, draft: Draft, give_up_edits: bool) {
+        let is_it = |it: &Proposed| it.draft.as_ref().is_some_and(|(open, _)| open.id == draft.id);
+        if let Some(edited) =
+            self.proposals.iter().find(|it| is_it(it) && it.has_unsaved_edits() && !give_up_edits)
+        {
+            self.chosen = edited.id;
+            return;
+        }
+        self.proposals.retain(|it| !is_it(it));
+        self.add_text(Origin::default(), draft.proposal().into());
+        if let Some(Ok(ProposalFile::Lock(scope))) = self.chosen().map(|it| it.content.as_deref()) {
+            self.set_body(self.chosen, Body::Form(scope.into()));
+        }
+        if let Some(opened) = self.proposals.last_mut() {
+            (opened.draft, opened.is_open) = (Some((Rc::new(draft), opened.stamp)), true);
+        }
+    }
+
+    fn add(&mut self, origin: Origin, body: Body, content: Result<ProposalFile, ReadError>) {
+        self.serial += 1;
+        self.chosen = self.serial;
+        let content = content.map(Shared::new);
+        self.proposals.push(Proposed {
+            id: self.serial,
+            stamp: self.serial,
+            origin,
+            body,
+            content,
+            draft: None,
+            is_open: false,
+        });
+    }
+}
+
+impl Body {
+    fn read(&self) -> Result<ProposalFile, ReadError> {
+        match self {
+            Self::Text(text) => Input::from_text(&**text)?.proposal(),
+            Self::Form(form) => form.scope().map(ProposalFile::Lock),
+        }
     }
 }

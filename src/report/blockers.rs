@@ -1,13 +1,13 @@
 //! Every lock in the way, with a table that says what the diagram shows.
 
 use veglas_core::{Certainty, Overlap};
-use veglas_nvdb::ProposalFile;
 use veglas_words::{Noun, say};
 use yew::prelude::*;
 
 use super::{Judgement, JudgementProps};
 use crate::{
-    env::{Env, use_env},
+    env::use_env,
+    locks, nodes,
     shared::Shared,
     ui::{self, use_more},
 };
@@ -24,16 +24,22 @@ pub fn Blockers(JudgementProps { judgement }: &JudgementProps) -> Html {
         report.conflicts.iter().enumerate().filter(move |(_, c)| c.certainty == certainty)
     };
     let worst_first = with(Certainty::Blocks).chain(with(Certainty::MayBlock)).take(shown);
-    let body = html! {
-        <>
-            <div>{ for worst_first.map(|(nth, c)| html!(<Blocker key={c.lock_id.0} {judgement} {nth} />)) }</div>
-            { more }
-            if !report.provisional.is_empty() {
-                { ui::hint(&format!("{}: {}.", lang.provisional(), lang.some_of(report.provisional.iter(), 12))) }
-            }
-        </>
-    };
-    ui::card(lang.pick("Who is in the way", "Hvem som står i veien"), body)
+    let provisional = lang.some_of(report.provisional.iter(), 12);
+    ui::card(
+        lang.pick("Who is in the way", "Hvem som blokkerer"),
+        nodes![
+            ui::tag(
+                "div",
+                "",
+                worst_first
+                    .map(|(nth, c)| html!(<Blocker key={c.lock_id.0} {judgement} {nth} />))
+                    .collect()
+            ),
+            more,
+            (!provisional.is_empty())
+                .then(|| ui::hint(&format!("{}: {provisional}.", lang.provisional()))),
+        ],
+    )
 }
 
 #[derive(Properties, PartialEq)]
@@ -44,33 +50,33 @@ struct BlockerProps {
 
 #[component]
 fn Blocker(BlockerProps { judgement, nth }: &BlockerProps) -> Html {
-    let Env { lang, now, .. } = use_env();
+    let env = use_env();
+    let (lang, set) = (env.lang, judgement.set());
     let conflict = &judgement.report.conflicts[*nth];
     let (shown, more) = use_more(conflict.overlaps.len(), 3);
-    let names = judgement.names(lang);
+    let (names, overlaps) = (judgement.names(lang), &conflict.overlaps[..shown]);
+    if judgement.is_live {
+        env.source.name_roads(overlaps.iter().map(|overlap| overlap.stretch.sequence));
+    }
 
-    let set = match &*judgement.proposal {
-        ProposalFile::ChangeSet(file) => Some(&file.set),
-        ProposalFile::Lock(_) => None,
-    };
     let row = |overlap: &Overlap| {
         let chains = set.iter().flat_map(|set| {
-            let chains = overlap.chains.iter().take(3);
-            chains.map(|chain| {
-                ui::hint(&format!(
-                    "{}.",
-                    names.chain(&set.changes[chain.object.index], &chain.steps)
-                ))
-            })
+            overlap
+                .chains
+                .iter()
+                .take(3)
+                .map(|chain| (&set.changes[chain.object.index], &chain.steps))
         });
-        vec![
-            html!(<code>{ names.place(overlap.stretch) }</code>),
+        let chains: Vec<_> = chains
+            .map(|(change, steps)| ui::hint(&format!("{}.", names.chain(change, steps))))
+            .collect();
+        nodes![
+            ui::code(&names.place(overlap.stretch)),
             overlap
                 .type_id
-                .map_or(lang.pick("Any type", "Alle typer").into(), |id| names.object_type(id))
-                .into(),
-            html!(<>{ lang.reason(overlap.reason) }{ "." }{ for chains }</>),
-            html!(<code>{ lang.some_of(overlap.objects.iter().map(|object| &object.name), 12) }</code>),
+                .map_or(lang.pick("Any type", "Alle typer").into(), |id| names.object_type(id)),
+            nodes![lang.reason(overlap.reason), ".", chains],
+            ui::code(&lang.some_of(overlap.objects.iter().map(|object| &object.name), 12)),
         ]
     };
     let headings = [
@@ -88,18 +94,36 @@ fn Blocker(BlockerProps { judgement, nth }: &BlockerProps) -> Html {
             lang.count(conflict.objects().len(), Noun::Object)
         );
     }
-    html! {
-        <article class="blocker" part="blocker">
-            <h3>
-                { ui::badge(conflict.certainty.into(), lang.certainty(conflict.certainty)) }
-                <span>
-                    { say!(lang, "Lock {}", "Lås {}", conflict.lock_id) }
-                    { format!(", {}", lang.holder(&conflict.lock, None, now)) }
-                </span>
-            </h3>
-            { ui::hint(&summary) }
-            { ui::table(&headings[..3 + usize::from(set.is_some())], conflict.overlaps[..shown].iter().map(row).collect()) }
-            { more }
-        </article>
-    }
+    let title = if judgement.is_live {
+        locks::heading(&env, &conflict.lock)
+    } else {
+        say!(
+            lang,
+            "Lock {}, {}",
+            "Lås {}, {}",
+            conflict.lock_id,
+            lang.holder(&conflict.lock, None, crate::browser::now())
+        )
+        .into()
+    };
+    ui::with(
+        "article",
+        &[("class", "blocker"), ("part", "blocker")],
+        nodes![
+            ui::tag(
+                "h3",
+                "",
+                nodes![
+                    ui::badge(conflict.certainty.into(), lang.certainty(conflict.certainty)),
+                    ui::tag("span", "", vec![title])
+                ]
+            ),
+            ui::hint(&summary),
+            ui::table(
+                &headings[..3 + usize::from(set.is_some())],
+                overlaps.iter().map(row).collect()
+            ),
+            more,
+        ],
+    )
 }

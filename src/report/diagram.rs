@@ -1,7 +1,6 @@
-//! The straight-line diagram. Each lane is its own SVG in percentages, so it fits any width
-//! without scaling its text, and needs no style attributes.
+//! The straight-line diagram of a proposal among the locks, and dragging on it.
 
-use veglas_core::{Position, SequenceId, Stretch, merge_stretches};
+use veglas_core::{Position, SequenceId, Stretch};
 use veglas_nvdb::ProposalFile;
 use veglas_words::say;
 use web_sys::Element;
@@ -10,9 +9,11 @@ use yew::prelude::*;
 use super::{
     Judgement,
     strips::{self, Lane},
+    track::{self, track},
 };
 use crate::{
     env::use_env,
+    nodes,
     shared::Shared,
     ui::{self, Tone, use_more},
 };
@@ -38,24 +39,19 @@ pub fn Diagram(DiagramProps { judgement, on_redraw }: &DiagramProps) -> Html {
         return Html::default();
     }
     let strip = |&sequence: &SequenceId| html!(<StripView key={sequence.0} {judgement} {sequence} on_redraw={on_redraw.clone()} />);
-    let body = html! {
-        <>
-            { ui::hint(lang.pick(
-                "Each strip is one piece of road, from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.",
-                "Hver stripe er én veglenkesekvens, fra start (0) til slutt (1). Skravur og loddrette streker viser hvor ditt møter en lås.",
-            )) }
-            if on_redraw.is_some() {
-                { ui::hint(lang.pick(
-                    "Drag in your own lane to draw a stretch, or to move one of its ends.",
-                    "Dra i ditt eget felt for å tegne en strekning, eller for å flytte en av endene.",
-                )) }
-            }
-            { hatching() }
-            <div>{ for sequences[..shown].iter().map(strip) }</div>
-            { more }
-        </>
-    };
-    ui::card(lang.pick("Where on the road", "Hvor på vegen"), body)
+    ui::card(lang.pick("Where on the road", "Hvor på vegen"), nodes![
+        ui::hint(lang.pick(
+            "Each strip is one piece of road, from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.",
+            "Hver stripe er én veglenkesekvens, fra start (0) til slutt (1). Skravur og loddrette streker viser hvor ditt møter en lås.",
+        )),
+        on_redraw.as_ref().map(|_| ui::hint(lang.pick(
+            "Drag in your own lane to draw a stretch, or to move one of its ends.",
+            "Dra i ditt eget felt for å tegne en strekning, eller for å flytte en av endene.",
+        ))),
+        track::hatching(),
+        ui::tag("div", "", sequences[..shown].iter().map(strip).collect()),
+        more,
+    ])
 }
 
 #[derive(Properties, PartialEq)]
@@ -67,7 +63,11 @@ struct StripProps {
 
 #[component]
 fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html {
-    let lang = use_env().lang;
+    let env = use_env();
+    let lang = env.lang;
+    if judgement.is_live {
+        env.source.name_roads([*sequence]);
+    }
     let strip = use_memo((judgement.clone(), *sequence), |(judgement, sequence)| {
         strips::strip(judgement, *sequence)
     });
@@ -104,37 +104,33 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
         let effect = lane
             .certainty
             .map_or(lang.pick("No conflict", "Ingen konflikt"), |c| lang.certainty(c));
-        html! {
-            <div class={classes!("lane", tone.class())}>
-                <span title={judgement.names(lang).scope(&lane.lock.scope)}>
-                    <b>{ say!(lang, "Lock {}", "Lås {}", lane.lock.id) }</b>
-                    { format!(" {} ", lane.lock.owner.user_name.as_deref().unwrap_or_default()) }
-                    <i>{ "· " }{ effect }</i>
-                </span>
-                <svg aria-hidden="true">{ track(&lane.held, &lane.overlaps) }</svg>
-            </div>
-        }
+        let label = ui::with(
+            "span",
+            &[("title", &judgement.names(lang).scope(&lane.lock.scope))],
+            nodes![
+                ui::tag("b", "", nodes![say!(lang, "Lock {}", "Lås {}", lane.lock.id)]),
+                format!(" {} ", lane.lock.owner.user_name.as_deref().unwrap_or_default()),
+                ui::tag("i", "", nodes![format!("· {effect}")]),
+            ],
+        );
+        track::lane(tone.class(), label, track::canvas(&lane.held, &lane.overlaps))
     };
-    html! {
-        <figure class="strip" part="diagram">
-            <figcaption>{ judgement.names(lang).sequence(*sequence) }</figcaption>
-            <div class={classes!("lane", "yours", on_redraw.as_ref().map(|_| "drawable"))}>
-                <span><b>{ yours }</b></span>
-                <svg
-                    aria-hidden="true"
-                    onpointerdown={pointer(Phase::Down)}
-                    onpointermove={pointer(Phase::Move)}
-                    onpointerup={pointer(Phase::Up)}
-                    onpointercancel={pointer(Phase::Up)}
-                >
-                    { track(&strip.wanted, &overlaps) }
-                </svg>
-            </div>
-            { for strip.lanes[..shown].iter().map(lane) }
-            { axis() }
-            { more }
-        </figure>
-    }
+    let canvas = html! {
+        <svg
+            aria-hidden="true"
+            onpointerdown={pointer(Phase::Down)}
+            onpointermove={pointer(Phase::Move)}
+            onpointerup={pointer(Phase::Up)}
+            onpointercancel={pointer(Phase::Up)}
+        >
+            { track(&strip.wanted, &overlaps) }
+        </svg>
+    };
+    let class = if on_redraw.is_some() { "yours drawable" } else { "yours" };
+    let own =
+        track::lane(class, ui::tag("span", "", nodes![ui::tag("b", "", nodes![yours])]), canvas);
+    let lanes = nodes![own, strip.lanes[..shown].iter().map(lane).collect::<Vec<_>>()];
+    track::strip(&judgement.names(lang).sequence(*sequence), lanes, more)
 }
 
 /// How near an end the pointer must be to take hold of it.
@@ -170,59 +166,5 @@ impl Drag {
     fn move_to(&mut self, sequence: SequenceId, at: Position) -> Option<Redraw> {
         let new = Stretch { sequence, from: at.min(self.anchor), to: at.max(self.anchor) };
         (!new.is_point()).then(|| Redraw { old: self.stretch.replace(new), new })
-    }
-}
-
-/// The road, with `stretches` on it and `overlaps` on those.
-pub fn track(stretches: &[Stretch], overlaps: &[Stretch]) -> Html {
-    html! {
-        <>
-            <line class="road" x1="0" x2="100%" y1="12" y2="12" />
-            { shapes("extent", stretches, "12h0") }
-            { shapes("overlap", overlaps, "4v16") }
-        </>
-    }
-}
-
-/// A bar for each line, and one path with a `mark` at each point. All is snapped to what a screen
-/// can tell apart, so that 50,000 stretches make a few hundred shapes.
-fn shapes(class: &'static str, stretches: &[Stretch], mark: &str) -> Html {
-    let snap = |at: Position| Position::nearest((at.fraction() * 500.0).round() / 500.0);
-    let snapped = stretches.iter().map(|s| Stretch { from: snap(s.from), to: snap(s.to), ..*s });
-    let (mut lines, mut points): (Vec<_>, Vec<_>) =
-        snapped.partition(|stretch| !stretch.is_point());
-    merge_stretches(&mut lines);
-    merge_stretches(&mut points);
-
-    let thousandths = |at: Position| at.steps() / 100_000;
-    let percent = |thousandths: u32| format!("{}.{}%", thousandths / 10, thousandths % 10);
-    let bar = |line: &Stretch| {
-        let (from, to) = (thousandths(line.from), thousandths(line.to));
-        html!(<rect {class} x={percent(from)} width={percent(to - from)} y="5" height="14" rx="2" />)
-    };
-    let marks: String =
-        points.iter().map(|point| format!("M{} {mark}", thousandths(point.from))).collect();
-    html! {
-        <>
-            { for lines.iter().map(bar) }
-            if !marks.is_empty() {
-                <svg viewBox="0 0 1000 24" preserveAspectRatio="none"><path {class} d={marks} /></svg>
-            }
-        </>
-    }
-}
-
-pub fn axis() -> Html {
-    let ticks = ["0", "0.25", "0.5", "0.75", "1"].map(|tick| html!(<span>{ tick }</span>));
-    html!(<div class="lane axis" aria-hidden="true"><span /><div>{ for ticks }</div></div>)
-}
-
-fn hatching() -> Html {
-    html! {
-        <svg class="definitions" aria-hidden="true">
-            <pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-                <rect width="2.5" height="6" />
-            </pattern>
-        </svg>
     }
 }

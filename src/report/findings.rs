@@ -1,65 +1,52 @@
 //! Rejections and gaps, each with what to do about it.
 
-use veglas_core::{Gap, ObjectRef, Rejection};
-use veglas_words::{Noun, say};
+use veglas_core::{Gap, ObjectRef, Rejection, Report};
+use veglas_words::{Lang, Noun, say};
 use yew::prelude::*;
 
-use super::JudgementProps;
-use crate::{
-    env::use_env,
-    ui::{self, use_more},
-};
+use crate::{nodes, ui};
 
-#[component]
-pub fn Findings(JudgementProps { judgement }: &JudgementProps) -> Html {
-    let lang = use_env().lang;
-    let report = &judgement.report;
-    let names = |objects: &[ObjectRef]| {
-        objects.iter().map(|object| object.name.clone()).collect::<Vec<_>>()
+/// The rest are in the JSON report.
+const MOST_NAMES: usize = 2000;
+
+pub fn findings(lang: Lang, report: &Report) -> Html {
+    let finding = |(what, remedy): (&str, &str),
+                   code: Option<&str>,
+                   objects: &[ObjectRef],
+                   missing: &[String]| {
+        let names = ui::code(&lang.some_of(objects.iter().map(|object| &object.name), MOST_NAMES));
+        ui::tag(
+            "article",
+            "finding",
+            nodes![
+                ui::tag("h3", "", nodes![what, " ", code.map(ui::code)]),
+                ui::text(remedy),
+                (!missing.is_empty()).then(|| ui::hint(&say!(
+                    lang,
+                    "Concerns: {}",
+                    "Gjelder: {}",
+                    lang.some_of(missing.iter(), 100)
+                ))),
+                if objects.len() > 5 {
+                    ui::details(&lang.count(objects.len(), Noun::Object), names)
+                } else {
+                    names
+                },
+            ],
+        )
     };
-    let rejection = |rejection: &Rejection| html!(<Finding text={lang.rejection(rejection.reason)} code={rejection.code} objects={names(&rejection.objects)} />);
-    let gap = |gap: &Gap| html!(<Finding text={lang.gap(gap.reason)} objects={names(&gap.objects)} missing={gap.missing.clone()} />);
-    html! {
-        <>
-            if !report.rejections.is_empty() {
-                { ui::card(lang.pick("Why it would be rejected", "Hvorfor det vil bli avvist"), report.rejections.iter().map(rejection).collect()) }
-            }
-            if !report.gaps.is_empty() {
-                { ui::card(lang.pick("What could not be checked", "Hva som ikke kunne sjekkes"), report.gaps.iter().map(gap).collect()) }
-            }
-        </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct FindingProps {
-    /// What it is, and the remedy.
-    text: (&'static str, &'static str),
-    #[prop_or_default]
-    code: Option<&'static str>,
-    objects: Vec<String>,
-    #[prop_or_default]
-    missing: Vec<String>,
-}
-
-#[component]
-fn Finding(FindingProps { text: (what, remedy), code, objects, missing }: &FindingProps) -> Html {
-    let lang = use_env().lang;
-    let (shown, more) = use_more(objects.len(), 1000);
-    html! {
-        <article class="finding">
-            <h3>{ *what }{ " " }{ for code.map(|code| html!(<code>{ code }</code>)) }</h3>
-            <p>{ *remedy }</p>
-            if !missing.is_empty() {
-                { ui::hint(&say!(lang, "Concerns: {}", "Gjelder: {}", lang.some_of(missing.iter(), 100))) }
-            }
-            if !objects.is_empty() {
-                <details open={objects.len() <= 5}>
-                    <summary>{ lang.count(objects.len(), Noun::Object) }</summary>
-                    <code>{ objects[..shown].join(", ") }</code>
-                    { more }
-                </details>
-            }
-        </article>
-    }
+    let rejection = |it: &Rejection| finding(lang.rejection(it.reason), it.code, &it.objects, &[]);
+    let gap = |it: &Gap| finding(lang.gap(it.reason), None, &it.objects, &it.missing);
+    let card =
+        |title, findings: Vec<Html>| (!findings.is_empty()).then(|| ui::card(title, findings));
+    ui::all(nodes![
+        card(
+            lang.pick("Why it would be rejected", "Hvorfor det vil bli avvist"),
+            report.rejections.iter().map(rejection).collect()
+        ),
+        card(
+            lang.pick("What could not be checked", "Hva som ikke kunne sjekkes"),
+            report.gaps.iter().map(gap).collect()
+        ),
+    ])
 }

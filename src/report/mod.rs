@@ -3,40 +3,67 @@
 mod blockers;
 mod diagram;
 mod findings;
+mod lookups;
 mod strips;
+mod track;
 
-use std::rc::Rc;
-
-use veglas_core::{Checker, Footprint, Proposal, Report};
-use veglas_nvdb::ProposalFile;
+use veglas_core::{ChangeSet, Checker, Footprint, Proposal, Report, Rules, Split};
+use veglas_nvdb::{ChangeSetFile, ProposalFile};
 use veglas_words::{Against, Lang, Names};
 use yew::prelude::*;
 
-pub use self::diagram::Redraw;
-use self::{blockers::Blockers, diagram::Diagram, findings::Findings};
-use crate::{
-    env::use_env,
-    shared::Shared,
-    ui::{self, Tone},
-};
+use self::{blockers::Blockers, diagram::Diagram};
+pub use self::{diagram::Redraw, lookups::use_lookups, track::lock_strips};
+use crate::{env::Env, nodes, shared::Shared, ui};
 
 /// A report, with all that it was made from.
 pub struct Judgement {
-    pub checker: Shared<Checker>,
+    pub checker: Checker,
     pub proposal: Shared<ProposalFile>,
     pub footprint: Footprint,
     pub report: Report,
+    /// The locks are the source's, so they have pages to link to.
+    pub is_live: bool,
 }
 
 impl Judgement {
-    pub fn new(checker: Shared<Checker>, proposal: Shared<ProposalFile>) -> Self {
+    pub fn new(
+        checker: Checker,
+        proposal: Shared<ProposalFile>,
+        is_live: bool,
+        submitter: Option<&str>,
+    ) -> Self {
+        // Only a pre-lock makes the submitter matter.
+        let proposal = match (&*proposal, submitter) {
+            (ProposalFile::ChangeSet(file), Some(name)) if file.set.pre_lock.is_some() => {
+                let mut file = file.clone();
+                file.set.submitter = Some(name.into());
+                Shared::new(ProposalFile::ChangeSet(file))
+            }
+            _ => proposal,
+        };
         let footprint = checker.footprint(&*proposal);
         let report = checker.judge(Proposal::from(&*proposal), &footprint, &|_| false);
-        Self { checker, proposal, footprint, report }
+        Self { checker, proposal, footprint, report, is_live }
     }
 
     pub fn names(&self, lang: Lang) -> Names<'_> {
-        Names { lang, catalogue: &self.checker.catalogue }
+        Names::new(lang, &self.checker)
+    }
+
+    pub fn file(&self) -> Option<&ChangeSetFile> {
+        match &*self.proposal {
+            ProposalFile::ChangeSet(file) => Some(file),
+            ProposalFile::Lock(_) => None,
+        }
+    }
+
+    pub fn set(&self) -> Option<&ChangeSet> {
+        self.file().map(|file| &file.set)
+    }
+
+    pub fn split(&self, most_objects: Option<usize>) -> Option<Split> {
+        Some(self.checker.split_judged(self.set()?, &self.footprint, &self.report, most_objects))
     }
 }
 
@@ -45,37 +72,49 @@ pub struct JudgementProps {
     pub judgement: Shared<Judgement>,
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ReportProps {
-    pub judgement: Shared<Judgement>,
-    pub against: Rc<Against>,
-    /// Lets the user drag a proposed lock's stretches on the diagram.
-    #[prop_or_default]
-    pub on_redraw: Option<Callback<Redraw>>,
+/// `subject` names what was judged, and `more` goes on after the headline.
+pub fn verdict(
+    env: &Env,
+    judgement: &Judgement,
+    against: &Against,
+    subject: &str,
+    more: &str,
+) -> Html {
+    let (lang, report) = (env.lang, &judgement.report);
+    let status = judgement.file().and_then(|file| file.status.as_ref());
+    let mut grounds = lang.grounds(report, against);
+    if judgement.is_live
+        && judgement.checker.rules == Rules::Veglas
+        && judgement.file().is_some()
+        && !report.gaps.is_empty()
+    {
+        grounds.push(lang.pick(
+            "The engine knows only what has been imported or registered in it, and rejects a set with a gap.",
+            "Motoren kjenner bare det som er importert eller registrert i den, og avviser et sett som ikke kan sjekkes fullt ut.",
+        ).into());
+    }
+    ui::all(nodes![
+        status.map(|status| ui::note(ui::Tone::Neutral, lang.file_status(status).into())),
+        ui::banner(
+            report.verdict.into(),
+            format!("{} {more}", lang.headline(report, against)).trim_end(),
+            nodes![ui::tag(
+                "p",
+                "",
+                nodes![ui::tag("b", "", nodes![subject]), ": ", grounds.join(" ")]
+            ),]
+        ),
+    ])
 }
 
-#[component]
-pub fn ReportView(ReportProps { judgement, against, on_redraw }: &ReportProps) -> Html {
-    let lang = use_env().lang;
-    let report = &judgement.report;
-    let tone = Tone::from(report.verdict);
-    let status = match &*judgement.proposal {
-        ProposalFile::ChangeSet(file) => file.status.as_ref(),
-        ProposalFile::Lock(_) => None,
-    };
-    html! {
-        <>
-            { for status.map(|status| ui::note(Tone::Neutral, lang.file_status(status).into())) }
-            <section class={classes!("verdict", tone.class())} part="verdict" role="status">
-                { tone.icon() }
-                <div>
-                    <h2>{ lang.headline(report, against) }</h2>
-                    <p>{ lang.grounds(report, against).join(" ") }</p>
-                </div>
-            </section>
-            <Diagram {judgement} on_redraw={on_redraw.clone()} />
-            <Findings {judgement} />
-            <Blockers {judgement} />
-        </>
-    }
+pub fn diagram(judgement: &Shared<Judgement>, on_redraw: Option<Callback<Redraw>>) -> Html {
+    html!(<Diagram {judgement} {on_redraw} />)
+}
+
+/// Rejections, gaps and blockers.
+pub fn details(env: &Env, judgement: &Shared<Judgement>) -> Html {
+    ui::all(nodes![
+        findings::findings(env.lang, &judgement.report),
+        html!(<Blockers {judgement} />)
+    ])
 }

@@ -1,46 +1,128 @@
-//! Buttons and fields. They are functions, since they keep no state.
+//! Buttons, links and fields.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
+use wasm_bindgen::JsCast;
+use web_sys::{File, HtmlElement, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::Icon;
+use super::{Icon, tag, with};
+use crate::{browser, env::Env, nodes, route::Route};
 
 /// A callback that runs `act` on its own `state`.
 pub fn action<T: 'static>(state: T, act: impl Fn(&T) + 'static) -> Callback<()> {
     Callback::from(move |()| act(&state))
 }
 
-pub fn button(class: &'static str, label: impl Into<AttrValue>, act: Callback<()>) -> Html {
-    fn button(class: &'static str, label: AttrValue, act: Callback<()>) -> Html {
-        html!(<button type="button" part="button" {class} onclick={act.reform(drop)}>{ label }</button>)
-    }
-    button(class, label.into(), act)
+pub fn focus(node: &NodeRef) {
+    let _ = node.cast::<HtmlElement>().map(|element| element.focus());
 }
 
-/// A cross that takes something out of a list.
+#[inline(never)]
+fn any_button(
+    class: &'static str,
+    name: Option<String>,
+    pressed: Option<bool>,
+    content: Html,
+    act: Callback<()>,
+) -> Html {
+    let pressed = pressed.map(|pressed| pressed.to_string());
+    html!(<button type="button" part="button" {class} aria-label={name} aria-pressed={pressed} onclick={act.reform(drop)}>{ content }</button>)
+}
+
+pub fn button(class: &'static str, label: impl super::Node, act: Callback<()>) -> Html {
+    any_button(class, None, None, label.node(), act)
+}
+
+/// One of several with the same label, which a screen reader tells apart by what each is `about`.
+pub fn named_button(class: &'static str, label: &str, about: &str, act: Callback<()>) -> Html {
+    any_button(class, Some(format!("{label} {about}")), None, label.into(), act)
+}
+
+/// A cross that takes something away.
 pub fn remove_button(label: String, act: Callback<()>) -> Html {
-    html! {
-        <button type="button" class="quiet remove" aria-label={label.clone()} title={label} onclick={act.reform(drop)}>
-            { Icon::Cross.html() }
-        </button>
-    }
+    any_button("quiet remove", Some(label), None, Icon::Cross.html(), act)
 }
 
-/// One of a row of buttons, of which one is pressed.
-pub fn toggle(label: &'static str, pressed: bool, act: Callback<()>) -> Html {
-    html!(<button type="button" aria-pressed={pressed.to_string()} onclick={act.reform(drop)}>{ label }</button>)
+pub fn toggle(label: &str, pressed: bool, act: Callback<()>) -> Html {
+    any_button("", None, Some(pressed), label.into(), act)
 }
 
-pub fn checkbox(label: impl Into<Html>, checked: bool, change: Callback<bool>) -> Html {
-    fn checkbox(label: Html, checked: bool, change: Callback<bool>) -> Html {
-        let onchange = change
-            .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
-        html!(<label class="checkbox"><input type="checkbox" {checked} {onchange} />{ label }</label>)
-    }
-    checkbox(label.into(), checked, change)
+pub fn submit_button(class: &'static str, label: &str) -> Html {
+    with("button", &[("class", class), ("part", "button")], nodes![label])
+}
+
+/// A button that opens the file picker.
+pub fn file_button(label: &'static str, picked: Callback<Vec<File>>) -> Html {
+    let onchange = move |event: Event| {
+        let picker: HtmlInputElement = event.target_unchecked_into();
+        picked.emit(browser::files(picker.files()));
+        // So that picking the same file again, after editing it, is a change too.
+        picker.set_value("");
+    };
+    let onclick = |event: MouseEvent| {
+        let picker = event.target_unchecked_into::<HtmlElement>().next_element_sibling();
+        picker.into_iter().for_each(|picker| picker.unchecked_into::<HtmlElement>().click());
+    };
+    html!(<><button type="button" part="button" {onclick}>{ label }</button><input type="file" multiple=true hidden=true {onchange} /></>)
+}
+
+/// Copies a text, and says so.
+pub fn copy_button(env: &Env, label: &'static str, text: String) -> Html {
+    let copy = env.command(async move |env| {
+        let refused = || {
+            format!(
+                "{} {text}",
+                env.lang.pick(
+                    "The browser would not copy this:",
+                    "Nettleseren ville ikke kopiere dette:"
+                )
+            )
+        };
+        Ok(if browser::copy(&text).await {
+            env.lang.pick("Copied.", "Kopiert.").into()
+        } else {
+            refused()
+        })
+    });
+    button("", label, copy)
+}
+
+/// Goes to another page of this panel, and leaves the address to whoever owns it.
+#[inline(never)]
+fn anchor(env: &Env, to: Route, label: &str, current: bool) -> Html {
+    let (href, env) = (to.to_string(), env.clone());
+    let onclick = move |event: MouseEvent| {
+        if !(env.options.standalone && (event.ctrl_key() || event.meta_key() || event.shift_key()))
+        {
+            event.prevent_default();
+            env.go(to.clone());
+        }
+    };
+    html!(<a {href} aria-current={current.then_some("page")} {onclick}>{ label }</a>)
+}
+
+pub fn link(env: &Env, to: Route, label: &str) -> Html {
+    anchor(env, to, label, false)
+}
+
+pub fn tab(env: &Env, current: bool, to: Route) -> Html {
+    anchor(env, to.clone(), to.title(env.lang), current)
+}
+
+pub fn outside_link(href: &str, label: &str) -> Html {
+    with("a", &[("href", href), ("target", "_blank"), ("rel", "noreferrer")], nodes![label])
+}
+
+/// With `hidden`, the label is only for screen readers.
+#[inline(never)]
+pub fn checkbox(label: &str, hidden: bool, checked: bool, change: Callback<bool>) -> Html {
+    let onchange =
+        change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
+    let label = tag("span", if hidden { "unseen" } else { "" }, nodes![label]);
+    tag("label", "checkbox", vec![html!(<input type="checkbox" {checked} {onchange} />), label])
 }
 
 /// The label is for screen readers. `options` are values with their texts.
+#[inline(never)]
 pub fn select(
     label: &str,
     options: Vec<(String, String)>,
@@ -57,6 +139,39 @@ pub fn select(
     html!(<select aria-label={label.to_owned()} {onchange}>{ for options.into_iter().map(option) }</select>)
 }
 
+pub fn labelled_select(
+    label: &str,
+    options: Vec<(String, String)>,
+    chosen: &str,
+    change: Callback<String>,
+) -> Html {
+    tag("div", "field", nodes![label, select(label, options, chosen, change)])
+}
+
+#[inline(never)]
+pub fn field(label: &str, kind: &'static str, value: &str, change: Callback<String>) -> Html {
+    tag(
+        "label",
+        "field",
+        nodes![
+            label,
+            html!(<input type={kind} value={value.to_owned()} oninput={change.reform(typed)} />)
+        ],
+    )
+}
+
+#[inline(never)]
+pub fn text_area(
+    label: &str,
+    rows: &'static str,
+    value: &str,
+    invalid: bool,
+    change: Callback<String>,
+) -> Html {
+    let area = html!(<textarea {rows} spellcheck="false" aria-invalid={invalid.to_string()} value={value.to_owned()} oninput={change.reform(typed)} />);
+    tag("label", "field", nodes![label, area])
+}
+
 /// What has been typed in the field that an event came from.
 pub fn typed(event: InputEvent) -> String {
     match event.target_dyn_into::<HtmlTextAreaElement>() {
@@ -65,7 +180,8 @@ pub fn typed(event: InputEvent) -> String {
     }
 }
 
-/// For a form's `onsubmit`, so that Enter works and the page stays.
-pub fn submit(act: Callback<()>) -> Callback<SubmitEvent> {
-    act.reform(|event: SubmitEvent| event.prevent_default())
+/// Enter sends it, and the page stays.
+#[inline(never)]
+pub fn form(send: Callback<()>, children: Vec<Html>) -> Html {
+    html!(<form onsubmit={send.reform(|event: SubmitEvent| event.prevent_default())}>{ super::all(children) }</form>)
 }

@@ -1,5 +1,7 @@
 use yew::prelude::*;
 
+use super::with;
+
 /// Always beside words that say the same, and so hidden from screen readers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
@@ -23,6 +25,10 @@ impl Icon {
             Self::Info => "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 8v.01",
             Self::Upload => "M12 15V4M7 9l5-5 5 5M4 16v4h16v-4",
         };
-        html!(<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg>)
+        with(
+            "svg",
+            &[("class", "icon"), ("viewBox", "0 0 24 24"), ("aria-hidden", "true")],
+            vec![with("path", &[("d", path)], Vec::new())],
+        )
     }
 }

@@ -1,13 +1,16 @@
-//! The small parts that pages are made of.
+//! The parts that pages are made of. They are plain functions: a call costs far less wasm than the
+//! markup that it stands for, and it keeps the pages alike.
 
 mod controls;
+mod filter;
+mod hooks;
 mod icon;
-mod link;
-mod more;
+mod nodes;
 mod surfaces;
 
 pub use controls::*;
+pub use filter::{Filter, FilterProps};
+pub use hooks::*;
 pub use icon::Icon;
-pub use link::Link;
-pub use more::use_more;
+pub use nodes::*;
 pub use surfaces::*;

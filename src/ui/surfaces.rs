@@ -3,7 +3,8 @@
 use veglas_core::{Certainty, Verdict};
 use yew::prelude::*;
 
-use super::Icon;
+use super::{Icon, all, tag, with};
+use crate::nodes;
 
 /// How something stands. Each has its own icon, so that colour is never the only sign.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,35 +58,112 @@ impl From<Certainty> for Tone {
     }
 }
 
-pub fn card(title: &str, body: Html) -> Html {
-    html!(<section class="card" part="card"><h2>{ title }</h2>{ body }</section>)
+pub fn page(title: &str, mut children: Vec<Html>) -> Html {
+    children.insert(0, tag("h1", "", nodes![title]));
+    all(children)
 }
 
+#[inline(never)]
+pub fn card(title: &str, mut children: Vec<Html>) -> Html {
+    children
+        .insert(0, (!title.is_empty()).then(|| tag("h2", "", nodes![title])).unwrap_or_default());
+    with("section", &[("class", "card"), ("part", "card")], children)
+}
+
+/// The sentence that leads a page, and what follows it.
+pub fn banner(tone: Tone, headline: &str, more: Vec<Html>) -> Html {
+    let attributes =
+        [("class", &*format!("verdict {}", tone.class())), ("part", "verdict"), ("role", "status")];
+    with(
+        "section",
+        &attributes,
+        nodes![tone.icon(), tag("div", "", nodes![tag("h2", "", nodes![headline]), more])],
+    )
+}
+
+/// Says why there is nothing here, and what to do next.
+pub fn empty(why: &str, next: Html) -> Html {
+    tag("div", "empty", nodes![tag("h2", "", nodes![why]), next])
+}
+
+pub fn row(children: Vec<Html>) -> Html {
+    tag("div", "row", children)
+}
+
+#[inline(never)]
 pub fn badge(tone: Tone, label: &str) -> Html {
-    html!(<span class={classes!("badge", tone.class())}>{ tone.icon() }{ label }</span>)
+    with("span", &[("class", &format!("badge {}", tone.class()))], nodes![tone.icon(), label])
 }
 
 /// A failure is announced at once to a screen reader.
+#[inline(never)]
 pub fn note(tone: Tone, body: Html) -> Html {
-    html! {
-        <div class={classes!("note", tone.class())} role={(tone == Tone::Failed).then_some("alert")}>
-            { tone.icon() }<div>{ body }</div>
-        </div>
-    }
+    let attributes = [
+        ("class", &*format!("note {}", tone.class())),
+        ("role", if tone == Tone::Failed { "alert" } else { "" }),
+    ];
+    with("div", &attributes, nodes![tone.icon(), tag("div", "", vec![body])])
 }
 
+#[inline(never)]
+pub fn text(text: &str) -> Html {
+    tag("p", "", nodes![text])
+}
+
+#[inline(never)]
 pub fn hint(text: &str) -> Html {
-    html!(<p class="hint">{ text }</p>)
+    tag("p", "hint", nodes![text])
+}
+
+#[inline(never)]
+pub fn code(text: &str) -> Html {
+    tag("code", "", nodes![text])
+}
+
+pub fn details(summary: &str, body: Html) -> Html {
+    tag("details", "", nodes![tag("summary", "", nodes![summary]), body])
+}
+
+/// Terms with their values. Those with no value are left out.
+pub fn facts(facts: Vec<(&str, Option<String>)>) -> Html {
+    let fact = |(term, value): (&str, Option<String>)| {
+        Some(tag("div", "", nodes![tag("dt", "", nodes![term]), tag("dd", "", nodes![value?])]))
+    };
+    tag("dl", "terms", facts.into_iter().filter_map(fact).collect())
+}
+
+/// A list whose entries each have a text on the left and controls on the right.
+pub fn entries(entries: Vec<(Vec<Html>, Vec<Html>)>) -> Html {
+    tag(
+        "ul",
+        "entries",
+        entries
+            .into_iter()
+            .map(|(about, controls)| tag("li", "", nodes![tag("div", "", about), controls]))
+            .collect(),
+    )
 }
 
 /// In a narrow panel each row becomes a block, with the headings beside the cells.
-pub fn table(headings: &[&'static str], rows: Vec<Vec<Html>>) -> Html {
-    let cell = |(cell, heading): (Html, &&'static str)| html!(<td data-heading={*heading}><div>{ cell }</div></td>);
-    let row = |cells: Vec<Html>| html!(<tr>{ for cells.into_iter().zip(headings).map(cell) }</tr>);
-    html! {
-        <table part="table">
-            <thead><tr>{ for headings.iter().map(|heading| html!(<th scope="col">{ *heading }</th>)) }</tr></thead>
-            <tbody>{ for rows.into_iter().map(row) }</tbody>
-        </table>
-    }
+pub fn table(headings: &[&str], rows: Vec<Vec<Html>>) -> Html {
+    keyed_table(
+        headings,
+        rows.into_iter().enumerate().map(|(nth, cells)| (nth.to_string(), cells)).collect(),
+    )
+}
+
+/// For rows that come and go: a row keeps its focus when another is added above it.
+#[inline(never)]
+pub fn keyed_table(headings: &[&str], rows: Vec<(String, Vec<Html>)>) -> Html {
+    let cell = |(cell, heading): (Html, &&str)| {
+        with("td", &[("data-heading", heading)], vec![tag("div", "", vec![cell])])
+    };
+    let row = |(key, cells): (String, Vec<Html>)| html!(<tr {key}>{ all(cells.into_iter().zip(headings).map(cell).collect()) }</tr>);
+    let heading = |heading: &&str| with("th", &[("scope", "col")], nodes![*heading]);
+    let head = tag("thead", "", vec![tag("tr", "", headings.iter().map(heading).collect())]);
+    with(
+        "table",
+        &[("part", "table")],
+        vec![head, tag("tbody", "", vec![all(rows.into_iter().map(row).collect())])],
+    )
 }

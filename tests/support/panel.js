@@ -57,3 +57,39 @@ export async function expectAccessible(page, name) {
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.emulateMedia({ colorScheme: "light" });
 }
+
+export const visit = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
+export const notice = (page) => page.locator(".notice");
+
+/** Presses a button, and then the one of the same name in the confirmation. */
+export async function confirm(page, name, { reason, verb = name } = {}) {
+  await press(page, name);
+  const dialog = page.getByRole("dialog");
+  if (reason) await dialog.getByRole("textbox").fill(reason);
+  await dialog.getByRole("button", { name: verb, exact: true }).click();
+  await expect(dialog).toBeHidden();
+}
+
+export async function compose(page, type, stretches) {
+  await press(page, "Compose a lock");
+  await page.getByLabel("Object type").fill(type);
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Stretches").fill(stretches);
+}
+
+/** A change set of new objects, each `[tempId, typeId, link sequence, position]`. */
+export function registering(...objects) {
+  const object = ([tempId, typeId, veglenkesekvensNvdbId, posisjon]) => ({ typeId, tempId, stedfesting: { punkt: [{ veglenkesekvensNvdbId, posisjon }] } });
+  return JSON.stringify({ datakatalogversjon: "2.41", registrer: { vegobjekter: objects.map(object) } });
+}
+
+/** Presses a button and gives the text of the file that it downloads. */
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFile(await file.path(), "utf8");
+}
+
+export async function pick(page, name, ...files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, name)]);
+  await chooser.setFiles(files.map((file) => (typeof file === "string" ? file : { name: file[0], mimeType: "text/plain", buffer: Buffer.from(file[1]) })));
+}

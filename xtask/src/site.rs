@@ -9,6 +9,7 @@ use crate::{Builder, workspace};
 pub fn build(builder: &Builder, out: &Path) -> Result<()> {
     empty(out)?;
     builder.build("veglas-panel", out)?;
+    builder.build("veglas-local", out)?;
     copy_files(&workspace().join("static"), &out.join("static"))?;
     let page = fs::read_to_string(workspace().join("index.html"))?;
     let page: String =

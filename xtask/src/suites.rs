@@ -4,17 +4,23 @@ use std::{env, process::Command};
 
 use anyhow::Result;
 use xtask::{
-    Profile,
+    Builder, Profile,
     tools::{self, WASM_TARGET, cargo, command, run},
+    workspace,
 };
 
 use crate::dist;
 
 /// The crates that are built for browsers. The others they need come along.
-const WASM_PACKAGES: &str = "--package veglas-panel";
+const WASM_PACKAGES: &str = "--package veglas-panel --package veglas-local --all-features";
 
 pub fn test() -> Result<()> {
     dist(Profile::Release)?;
+    Builder::new(Profile::Dev).build_with(
+        "veglas-local",
+        "testing",
+        &workspace().join("target/store-tests"),
+    )?;
     let mut native = cargo("test --locked --workspace");
     if env::var_os("VEGLAS_SAMPLES").is_some() {
         native.args(["--", "--include-ignored"]);

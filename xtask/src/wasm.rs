@@ -32,6 +32,10 @@ impl Builder {
 
     /// Writes `<package>.js` and `<package>_bg.wasm` to `out`, under the names that Trunk uses.
     pub fn build(&self, package: &str, out: &Path) -> Result<()> {
+        self.build_with(package, "", out)
+    }
+
+    pub fn build_with(&self, package: &str, features: &str, out: &Path) -> Result<()> {
         tools::ensure_wasm_target()?;
         let (profile, folder) = match self.profile {
             Profile::Dev => ("dev", "debug"),
@@ -40,7 +44,7 @@ impl Builder {
         let mut build = cargo(&format!(
             "build --locked --lib --target {WASM_TARGET} --profile {profile} --package {package}"
         ));
-        run(build.arg("--target-dir").arg(&self.target_dir))?;
+        run(build.args(["--features", features, "--target-dir"]).arg(&self.target_dir))?;
 
         let built = self.target_dir.join(WASM_TARGET).join(folder).join(package.replace('-', "_"));
         Bindgen::new()

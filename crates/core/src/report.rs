@@ -64,6 +64,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Those of the blockers that a source names with which we find no conflict.
+    pub fn unexplained(&self, blockers: &[LockId]) -> Vec<LockId> {
+        blockers.iter().copied().filter(|id| self.conflict(*id).is_none()).collect()
+    }
+
     pub fn conflict(&self, lock: LockId) -> Option<&Conflict> {
         self.conflicts.binary_search_by_key(&lock, |c| c.lock_id).ok().map(|at| &self.conflicts[at])
     }

@@ -78,12 +78,16 @@ impl<S: Store> Engine<S> {
     /// Answers each call. The commands among them are decided in order and share one commit, and
     /// the queries see the state after it.
     pub async fn turn(&mut self, calls: &[Call], wall: Timestamp) -> Vec<Response> {
-        let mut decided = self.decide(calls, wall).await.map(|all| all.into_iter().map(|it| it.map(Ok)).collect());
+        let mut decided = self
+            .decide(calls, wall)
+            .await
+            .map(|all| all.into_iter().map(|it| it.map(Ok)).collect());
         // A store that takes no writes can still be read, exported and emptied.
         if let Err(error @ StoreError::Full(_)) = &decided
             && self.reload().await.is_ok()
         {
-            decided = Ok(calls.iter().map(|call| call.is_command().then(|| Err(fault(error)))).collect());
+            decided =
+                Ok(calls.iter().map(|call| call.is_command().then(|| Err(fault(error)))).collect());
         }
         let decided: Vec<_> = match decided {
             Ok(decided) => decided,

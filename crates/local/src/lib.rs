@@ -36,7 +36,8 @@ fn now() -> Timestamp {
 #[wasm_bindgen]
 pub async fn open(name: Option<String>, seed: String) -> Result<LocalEngine, JsError> {
     let stored = async {
-        let name = name.ok_or(StoreError::Failed("this page has not been given any storage".into()))?;
+        let name =
+            name.ok_or(StoreError::Failed("this page has not been given any storage".into()))?;
         let mut engine = Engine::new(IndexedDb::open(&name).await?, seed.clone());
         engine.start_with_example(now()).await.map(|()| engine)
     };

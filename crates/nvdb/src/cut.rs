@@ -22,6 +22,11 @@ impl<'a> Cut<'a> {
         self.without(self.file.layout.receipt.clone())
     }
 
+    /// All but the operations.
+    pub fn without_objects(&self) -> String {
+        self.without(self.file.layout.operations.iter().map(|(_, span)| span.clone()).collect())
+    }
+
     /// A change set of just these objects, given by rising index. It does not release its
     /// pre-lock, since other parts may still need that.
     pub fn part(&self, objects: &[usize]) -> String {

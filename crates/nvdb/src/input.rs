@@ -24,6 +24,16 @@ pub enum Document {
 }
 
 impl Document {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Proposal(ProposalFile::ChangeSet(_)) => Kind::ChangeSet,
+            Self::Proposal(ProposalFile::Lock(_)) => Kind::ProposedLock,
+            Self::Locks(_) => Kind::Locks,
+            Self::Lookups(_) => Kind::Lookups,
+            Self::Catalogue(_) => Kind::Catalogue,
+        }
+    }
+
     /// Adds what it says to what the checker knows. A proposal says nothing, and is given back.
     pub fn add_to(self, checker: &mut Checker) -> Option<ProposalFile> {
         match self {
@@ -101,12 +111,22 @@ impl<'a> Input<'a> {
 
     /// Reads it as whatever it is.
     pub fn document(&self) -> Result<Document> {
-        match self.kind() {
+        self.read_as(self.kind())
+    }
+
+    /// Any other kind than these three means a proposal.
+    pub fn read_as(&self, kind: Kind) -> Result<Document> {
+        match kind {
             Kind::Locks => self.locks().map(Document::Locks),
             Kind::Lookups => self.lookups().map(Document::Lookups),
             Kind::Catalogue => self.catalogue().map(Document::Catalogue),
             _ => self.proposal().map(Document::Proposal),
         }
+    }
+
+    /// `[]`, which doesn't say what it is a list of.
+    pub fn is_empty_list(&self) -> bool {
+        self.shape == Shape::EmptyArray
     }
 
     pub fn proposal(&self) -> Result<ProposalFile> {

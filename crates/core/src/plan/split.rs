@@ -26,6 +26,14 @@ pub struct Part {
 }
 
 impl Split {
+    /// Every part with its name: `now-1`, `wait-1`, `wait-2`.
+    pub fn named(&self) -> impl Iterator<Item = (String, &Part)> {
+        let kinds = [("now", &self.now), ("wait", &self.wait)].into_iter();
+        kinds.flat_map(|(kind, parts)| {
+            (1..).zip(parts).map(move |(nth, part): (usize, _)| (format!("{kind}-{nth}"), part))
+        })
+    }
+
     pub fn objects_now(&self) -> usize {
         self.now.iter().map(|part| part.objects.len()).sum()
     }

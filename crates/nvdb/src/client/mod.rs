@@ -64,6 +64,8 @@ impl Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// What the source sees as `X-Client`.
+pub const NAME: &str = "Veglas";
 const JSON: &str = "application/json";
 /// NVDB allows 40 calls a second.
 const PACE_MS: i64 = 27;
@@ -166,9 +168,8 @@ impl Client {
 
     /// One request at NVDB's pace. A GET is tried again after a 429 or a lost connection.
     async fn exchange(&self, request: Request, token: Option<&str>) -> Result<Response> {
-        let mut request = request
-            .header("X-Client", "Veglas")
-            .header("X-Request-ID", &self.transport.request_id());
+        let mut request =
+            request.header("X-Client", NAME).header("X-Request-ID", &self.transport.request_id());
         if let Some(token) = token {
             request.headers.set("Authorization", &format!("Bearer {token}"));
         }

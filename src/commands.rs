@@ -1,0 +1,171 @@
+//! Runs what the user asks of the source: one command at a time, after a confirmation where there
+//! is one, and with its outcome shown.
+
+use std::rc::Rc;
+
+use veglas_nvdb::client::{self, Task};
+use veglas_words::say;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{HtmlDialogElement, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::{
+    env::{Env, use_env},
+    nodes,
+    ui::{self, Tone},
+};
+
+type Run = dyn Fn(&Env, String) -> Task<'static, client::Result<String>>;
+
+/// Is given the reason that the user typed, and gives a text to show. An empty one shows nothing.
+#[derive(Clone)]
+pub struct Command(Rc<Run>);
+
+impl Command {
+    pub fn new(run: impl AsyncFn(&Env, &str) -> client::Result<String> + 'static) -> Self {
+        let run = Rc::new(run);
+        Self(Rc::new(move |env, reason| {
+            let run = Rc::clone(&run);
+            env.task(async move |env| run(env, &reason).await)
+        }))
+    }
+}
+
+#[derive(Clone)]
+pub struct Confirmation {
+    pub question: String,
+    pub consequences: Html,
+    /// The label of the button that goes ahead.
+    pub verb: &'static str,
+    /// An administrator is acting on what is someone else's.
+    pub needs_reason: bool,
+    pub command: Command,
+}
+
+pub enum Request {
+    Run(Command),
+    Confirm(Confirmation),
+    Tell(Tone, String),
+    Dismiss,
+}
+
+#[derive(Default)]
+pub struct Desk {
+    running: bool,
+    queued: Option<(Command, String)>,
+    asking: Option<Confirmation>,
+    told: Option<(Tone, String)>,
+}
+
+impl Desk {
+    pub fn take(&mut self, request: Request) {
+        match request {
+            // A second click on a button must not send a second request.
+            Request::Run(_) | Request::Confirm(_) if self.running => {}
+            Request::Run(command) => self.queued = Some((command, String::new())),
+            Request::Confirm(confirmation) => self.asking = Some(confirmation),
+            Request::Tell(tone, text) => self.told = Some((tone, text)),
+            Request::Dismiss => self.told = None,
+        }
+    }
+}
+
+#[derive(Properties)]
+pub struct DeskProps {
+    pub desk: Rc<std::cell::RefCell<Desk>>,
+}
+
+impl PartialEq for DeskProps {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+#[component]
+pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
+    let env = use_env();
+    let lang = env.lang;
+    let (dialog, reason) = (use_node_ref(), use_node_ref());
+    let redraw = use_force_update();
+
+    let queued = desk.borrow_mut().queued.take();
+    if let Some((command, reason)) = queued {
+        let (desk, env, redraw) = (Rc::clone(desk), env.clone(), redraw.clone());
+        *desk.borrow_mut() = Desk { running: true, ..Desk::default() };
+        spawn_local(async move {
+            let told = match (command.0)(&env, reason).await {
+                Ok(text) => (!text.is_empty()).then_some((Tone::Good, text)),
+                Err(error) => {
+                    let cause = lang.client_error(&error);
+                    env.host.emit_texts("error", &[("code", "source"), ("message", &cause)]);
+                    Some((
+                        Tone::Failed,
+                        match error {
+                            client::Error::Unreachable(_) => say!(
+                                lang,
+                                "It is not known whether that went through, so look before you try again: {cause}",
+                                "Det er uvisst om det gikk gjennom, så se etter før du prøver igjen: {cause}"
+                            ),
+                            _ => say!(lang, "That did not work: {cause}", "Det gikk ikke: {cause}"),
+                        },
+                    ))
+                }
+            };
+            let mut desk = desk.borrow_mut();
+            (desk.running, desk.told) = (false, told.or(desk.told.take()));
+            drop(desk);
+            env.source.refresh();
+            redraw.force_update();
+        });
+    }
+
+    let Desk { running, asking, told, .. } = &*desk.borrow();
+    let shown = dialog.clone();
+    use_effect_with(asking.is_some(), move |asking| {
+        if let Some(dialog) = shown.cast::<HtmlDialogElement>().filter(|_| *asking) {
+            let _ = dialog.show_modal();
+        }
+    });
+    let answer = |go_ahead: bool| {
+        ui::action(
+            (Rc::clone(desk), dialog.clone(), reason.clone(), redraw.clone()),
+            move |(desk, dialog, reason, redraw)| {
+                let reason = reason
+                    .cast::<HtmlInputElement>()
+                    .map(|field| field.value())
+                    .unwrap_or_default();
+                // Closing it, rather than just removing it, gives the focus back.
+                dialog.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+                let asked = desk.borrow_mut().asking.take().filter(|_| go_ahead);
+                desk.borrow_mut().queued = asked.map(|confirmation| (confirmation.command, reason));
+                redraw.force_update();
+            },
+        )
+    };
+    let question = asking.as_ref().map(|asking| {
+        let place = say!(lang, "This is done in {}.", "Dette gjøres i {}.", env.live.name(&env.source, lang));
+        let label = lang.pick("Your reason, which is recorded", "Begrunnelse, som blir loggført");
+        let field = asking.needs_reason.then(|| html!(<label class="field">{ label }<input required=true ref={reason.clone()} /></label>));
+        let buttons = ui::row(nodes![ui::button("", lang.pick("Go back", "Gå tilbake"), answer(false)), ui::submit_button("primary", asking.verb)]);
+        let body = nodes![ui::tag("h2", "", nodes![&asking.question]), &asking.consequences, ui::hint(&place), field, buttons];
+        html! {
+            <dialog class="card" part="dialog" aria-label={asking.question.clone()} ref={dialog.clone()} oncancel={answer(false).reform(drop)}>
+                { ui::form(answer(true), body) }
+            </dialog>
+        }
+    });
+    let dismiss = || {
+        ui::remove_button(
+            lang.pick("Dismiss", "Lukk").into(),
+            env.request.reform(|()| Request::Dismiss),
+        )
+    };
+    let notice = match told {
+        _ if *running => Some(ui::note(Tone::Neutral, lang.pick("Working…", "Arbeider …").into())),
+        Some((tone, text)) => {
+            Some(ui::note(*tone, ui::tag("div", "spread", nodes![text, dismiss()])))
+        }
+        None => None,
+    };
+    html!(<>{ for question }<div class="notice" aria-live="polite">{ for notice }</div></>)
+}

@@ -1,0 +1,148 @@
+//! The Locks page. Every lock is in memory already, so the filter follows each key press.
+
+use std::sync::Arc;
+
+use veglas_core::{DAY, HOUR, Lock, Order, Stretch};
+use veglas_nvdb::{http::Query, read_stretches, upper_case};
+use veglas_words::{Noun, say};
+use yew::prelude::*;
+
+use super::{flags, link};
+use crate::{
+    env::{Env, use_env},
+    load::{Follow, use_load},
+    nodes,
+    preview::find_type,
+    route::Route,
+    ui::{self, Filter, FilterProps},
+};
+
+const PAGE: usize = 25;
+
+#[component]
+pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
+    let env = use_env();
+    let (lang, names, now) = (env.lang, env.names(), env.now());
+    let fields = Filter { env: &env, query: filter, route: Route::Locks };
+
+    // Oldest first, each with its owner's names as they are searched.
+    let all = use_memo(env.live.clone(), |live| {
+        let searchable =
+            |lock: &Arc<Lock>| (Arc::clone(lock), upper_case(&lang.owner(&lock.owner)));
+        let mut locks: Vec<_> = live.checker.locks.iter().map(searchable).collect();
+        locks.order_by(|(lock, _)| (lock.created, lock.id));
+        let mut origins = Vec::<String>::new();
+        for origin in live.checker.locks.iter().filter_map(|lock| lock.origin.as_ref()) {
+            if origins.len() < 50 && !origins.contains(origin) {
+                origins.push(origin.clone());
+            }
+        }
+        (locks, origins)
+    });
+    let place = fields.get("place").trim().to_owned();
+    let typed = read_stretches(&place);
+    let is_reference = typed.is_err() && env.live.has_roads() && place.len() >= 3;
+    let located =
+        use_load(is_reference.then(|| place.clone()), Follow::Nothing, async move |env: &Env| {
+            // A pause, so that half a reference isn't asked for at each key press.
+            gloo_timers::future::TimeoutFuture::new(400).await;
+            env.source.client.locate(&place).await
+        });
+    let wanted: Option<Vec<Stretch>> = match typed {
+        Ok(stretches) => (!stretches.is_empty()).then_some(stretches),
+        Err(_) => Some(located.current().map(|found| found.to_vec()).unwrap_or_default()),
+    };
+    let here = wanted.map(|stretches| {
+        let mut ids = Vec::new();
+        stretches.into_iter().for_each(|stretch| {
+            env.live.checker.locks.search(stretch, |lock, _| ids.push(lock.id))
+        });
+        ids.order_distinct();
+        ids
+    });
+    let (owner, origin) = (upper_case(fields.get("owner").trim()), fields.get("origin"));
+    let type_id = Some(fields.get("type").trim())
+        .filter(|text| !text.is_empty())
+        .map(|text| find_type(text, names));
+    let age: i64 = fields.get("age").parse().unwrap_or(0);
+    let admits = |(lock, searched): &&(Arc<Lock>, String)| {
+        searched.contains(&owner)
+            && type_id.is_none_or(|wanted| {
+                lock.scope.types.iter().any(|locked| Some(locked.type_id) == wanted)
+            })
+            && (age == 0 || lock.created.is_some_and(|created| now.seconds_since(created) >= age))
+            && (origin.is_empty() || lock.origin.as_deref() == Some(origin))
+            && here.as_ref().is_none_or(|ids| ids.binary_search(&lock.id).is_ok())
+    };
+    let locks: Vec<_> = all.0.iter().filter(admits).map(|(lock, _)| lock).collect();
+
+    let any = || (String::new(), lang.pick("Any", "Alle").to_owned());
+    let ages = [HOUR, DAY, 7 * DAY, 30 * DAY]
+        .map(|age| (age.to_string(), say!(lang, "At least {}", "Minst {}", lang.duration(age))));
+    let place_label = if env.live.has_roads() {
+        lang.pick("Link sequence or road reference", "Veglenkesekvens eller vegreferanse")
+    } else {
+        lang.pick("Link sequence", "Veglenkesekvens")
+    };
+    let filters = ui::row(nodes![
+        fields.field("owner", lang.pick("Owner", "Eier"), "search"),
+        fields.field("type", lang.pick("Type, by name or id", "Type, navn eller id"), "search"),
+        fields.field("place", place_label, "search"),
+        fields.select("age", lang.pick("Age", "Alder"), [any()].into_iter().chain(ages).collect()),
+        fields.select(
+            "origin",
+            lang.pick("Origin", "Opphav"),
+            [any()].into_iter().chain(all.1.iter().map(|it| (it.clone(), it.clone()))).collect()
+        ),
+    ]);
+
+    let shown = locks.iter().skip(fields.first_on_page(PAGE)).take(PAGE);
+    env.source.name_roads(
+        shown.clone().flat_map(|lock| lock.scope.stretches.first()).map(|stretch| stretch.sequence),
+    );
+    let row = |lock: &&Arc<Lock>| {
+        (
+            lock.id.to_string(),
+            nodes![
+                link(&env, lock.id),
+                lang.owner(&lock.owner),
+                names.scope(&lock.scope),
+                ui::code(&names.places(&lock.scope.stretches, 1)),
+                nodes![
+                    lock.created.map(|created| lang.duration(now.seconds_since(created))),
+                    " ",
+                    flags(&env, lock)
+                ],
+            ],
+        )
+    };
+    let rows: Vec<_> = shown.map(row).collect();
+    let headings = [
+        lang.pick("Lock", "Lås"),
+        lang.pick("Owner", "Eier"),
+        lang.pick("Types", "Typer"),
+        lang.pick("Where", "Hvor"),
+        lang.pick("Age", "Alder"),
+    ];
+    let list = match rows.is_empty() {
+        true if is_reference && located.current().is_none() => {
+            located.view(&env, |_| Html::default())
+        }
+        true if *filter == Query::default() => ui::empty(
+            lang.pick("Nothing is locked", "Ingenting er låst"),
+            ui::link(&env, Route::Preview, lang.pick("Compose a lock", "Sett opp en lås")),
+        ),
+        true => fields.nothing_matches(),
+        false => ui::all(nodes![
+            ui::keyed_table(&headings, rows),
+            fields.pager(PAGE, locks.len(), &lang.count(locks.len(), Noun::Lock))
+        ]),
+    };
+    let incomplete = (!env.live.checker.locks.is_complete()).then(|| {
+        ui::note(ui::Tone::Doubt, lang.gap(veglas_core::GapReason::LockListIncomplete).0.into())
+    });
+    ui::page(
+        Route::Locks(Query::default()).title(lang),
+        nodes![incomplete, ui::card("", vec![filters]), ui::card("", vec![list])],
+    )
+}

@@ -1,0 +1,153 @@
+//! Taking the lock or submitting the set, and following what was sent.
+
+use std::rc::Rc;
+
+use veglas_core::Verdict;
+use veglas_nvdb::{
+    Cut, ProposalFile,
+    client::{Error, Result, SetAction},
+};
+use veglas_words::say;
+use yew::prelude::*;
+
+use super::{Bench, Proposed};
+use crate::{
+    change_sets::status_badge,
+    commands::{Command, Confirmation, Request},
+    env::{Env, use_env},
+    load::{Follow, use_load},
+    nodes,
+    report::Judgement,
+    route::Route,
+    shared::Shared,
+    ui::{self, Tone},
+};
+
+pub fn actions(
+    env: &Env,
+    bench: &Bench,
+    proposed: &Proposed,
+    judgement: &Shared<Judgement>,
+) -> Html {
+    let (lang, is_clear) = (env.lang, judgement.report.verdict == Verdict::Clear);
+    let class = if is_clear { "primary" } else { "" };
+    match (&*judgement.proposal, proposed.text()) {
+        (ProposalFile::Lock(scope), _) if env.live.capabilities.lock_actions => {
+            let scope = scope.clone();
+            let take =
+                env.command(async move |env| match env.source.client.take_lock(&scope).await {
+                    Ok(id) => {
+                        env.host.emit("lock-taken", &LockEvent { lock_id: id });
+                        env.go(Route::Lock(id));
+                        Ok(say!(lang, "You now hold lock {id}.", "Du holder nå lås {id}."))
+                    }
+                    Err(Error::Refused(fault)) if fault.status == 409 => {
+                        let text = say!(
+                            lang,
+                            "Not granted: it is blocked by {}. Your lock is still here.",
+                            "Ikke innvilget: den blokkeres av {}. Låsen din er her fortsatt.",
+                            lang.locks(&fault.blockers)
+                        );
+                        env.request.emit(Request::Tell(Tone::Failed, text));
+                        Ok(String::new())
+                    }
+                    Err(error) => Err(error),
+                });
+            ui::row(nodes![ui::button(class, lang.pick("Take the lock", "Ta låsen"), take)])
+        }
+        (ProposalFile::ChangeSet(_), Some(text)) if env.live.is_ready() => {
+            let button = |class, verb: &'static str, dry_run| {
+                let (judgement, text, bench, name) =
+                    (judgement.clone(), Rc::clone(&text), bench.clone(), proposed.name(lang));
+                let question = format!("{verb}: {name}?");
+                let command = Command::new(async move |env, _| {
+                    let text = judgement
+                        .file()
+                        .map(|file| Cut::new(&text, file).without_receipt())
+                        .unwrap_or_default();
+                    send(env, &bench, name.clone(), &text, dry_run)
+                        .await
+                        .map(|id| env.go(Route::ChangeSet(id)))?;
+                    Ok(String::new())
+                });
+                let consequences = ui::text(match (dry_run, is_clear) {
+                    (true, _) => lang.pick(
+                        "It waits for locks like any set, but nothing is written.",
+                        "Det venter på låser som andre sett, men ingenting blir skrevet.",
+                    ),
+                    (_, true) => lang
+                        .pick("It is registered and started.", "Det blir registrert og startet."),
+                    _ => lang.pick(
+                        "It is not clear, so it may wait or be rejected.",
+                        "Det er ikke klart, så det kan måtte vente eller bli avvist.",
+                    ),
+                });
+                ui::button(
+                    class,
+                    verb,
+                    env.confirm(Confirmation {
+                        question,
+                        consequences,
+                        verb,
+                        needs_reason: false,
+                        command,
+                    }),
+                )
+            };
+            ui::row(nodes![
+                button(class, lang.pick("Submit", "Send inn"), false),
+                button("", lang.pick("Dry run", "Prøvekjør"), true)
+            ])
+        }
+        _ => Html::default(),
+    }
+}
+
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LockEvent {
+    pub lock_id: veglas_core::LockId,
+}
+
+/// Registers and starts a set. It is listed as soon as it exists, so a failed start doesn't lose it.
+pub async fn send(
+    env: &Env,
+    bench: &Bench,
+    name: String,
+    text: &str,
+    dry_run: bool,
+) -> Result<String> {
+    let id = env.source.client.register(text, dry_run).await?;
+    let entry = (name, id.clone());
+    bench.edit(|workbench| workbench.sent.push(entry));
+    env.source.client.act(&id, SetAction::Start, dry_run, "").await.map(|()| id)
+}
+
+#[derive(Properties, PartialEq)]
+pub struct SentProps {
+    pub sent: Vec<(String, String)>,
+}
+
+#[component]
+pub fn Sent(SentProps { sent }: &SentProps) -> Html {
+    let env = use_env();
+    let ids: Vec<_> = sent.iter().map(|(_, id)| id.clone()).collect();
+    let statuses = use_load(Some(ids.concat()), Follow::Everything, async move |env: &Env| {
+        let mut statuses = Vec::new();
+        for id in &ids {
+            statuses.push(env.source.client.status(id).await.ok());
+        }
+        Ok(statuses)
+    });
+    let entry = |(nth, (name, id)): (usize, &(String, String))| {
+        let status = statuses.value.as_ref().and_then(|all| all.get(nth)?.as_ref());
+        (
+            nodes![ui::link(&env, Route::ChangeSet(id.clone()), name)],
+            nodes![status.map(|status| status_badge(env.lang, status))],
+        )
+    };
+    ui::card(
+        env.lang.pick("Submitted", "Sendt inn"),
+        nodes![ui::entries(sent.iter().enumerate().map(entry).collect())],
+    )
+}

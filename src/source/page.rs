@@ -1,0 +1,47 @@
+//! The Source page: what the panel is connected to, and how to change that.
+
+use veglas_words::{Noun, say};
+use yew::prelude::*;
+
+use super::{sandbox::sandbox, unless_ready};
+use crate::{env::use_env, nodes, route::Route, ui};
+
+#[component]
+pub fn SourcePage() -> Html {
+    let env = use_env();
+    let (lang, live) = (env.lang, &env.live);
+    let address = ui::use_text(env.source.client.base());
+
+    let about = unless_ready(&env).unwrap_or_else(|| {
+        let locks = lang.count(live.checker.locks.len(), Noun::Lock);
+        ui::card(lang.pick("Connected", "Tilkoblet"), nodes![
+            ui::text(&say!(lang, "There are {locks} in {}.", "Det er {locks} i {}.", live.name(&env.source, lang))),
+            live.capabilities.sandbox.then(|| ui::hint(lang.pick(
+                "This is a complete lock system that runs in the page and stays in this browser. Nothing is sent to NVDB.",
+                "Dette er et komplett låssystem som kjører i siden og blir i denne nettleseren. Ingenting sendes til NVDB.",
+            ))),
+            ui::button("", lang.pick("Read everything again", "Les alt på nytt"), env.action(|env| env.source.reload())),
+        ])
+    });
+    let switch_to = |address: String| {
+        env.action(move |env| env.host.emit_texts("preferences", &[("source", &address)]))
+    };
+    let switch = env.options.standalone.then(|| {
+        ui::card(lang.pick("Use another source", "Bruk en annen kilde"), nodes![
+            ui::form(switch_to(address.trim().to_owned()), nodes![ui::row(nodes![
+                ui::field(lang.pick("Address of a Veglås server", "Adresse til en Veglås-server"), "url", &address, address.on_change()),
+                ui::submit_button("", lang.pick("Connect", "Koble til")),
+            ])]),
+            ui::hint(lang.pick(
+                "The server must allow this page's origin. NVDB allows only listed ones, so reach it through `veglas serve --nvdb prod`.",
+                "Serveren må tillate denne sidens opprinnelse. NVDB tillater bare oppførte, så nå den gjennom `veglas serve --nvdb prod`.",
+            )),
+            (!live.capabilities.sandbox).then(|| ui::button("", lang.pick("Use this browser", "Bruk denne nettleseren"), switch_to("local".into()))),
+        ])
+    });
+    let tools = live.capabilities.sandbox.then(|| sandbox(&env));
+    ui::page(
+        Route::Source.title(lang),
+        nodes![ui::tag("div", "columns", nodes![about, tools, switch])],
+    )
+}

@@ -1,0 +1,134 @@
+//! What can be done with a source that is the user's own: move its clock, fill it and empty it.
+
+use veglas_core::{DAY, HOUR, MINUTE};
+use veglas_nvdb::{
+    Fault, Input,
+    client::{Error, Result},
+};
+use veglas_words::{Noun, say};
+use web_sys::File;
+use yew::prelude::*;
+
+use crate::{
+    browser,
+    commands::{Command, Confirmation},
+    env::Env,
+    nodes, ui,
+};
+
+pub fn sandbox(env: &Env) -> Html {
+    let lang = env.lang;
+    let step = |seconds: i64| {
+        let advance = env.command(async move |env| {
+            env.source.client.move_clock(seconds).await.map(|()| String::new())
+        });
+        ui::button("", format!("+ {}", lang.duration(seconds)), advance)
+    };
+    let clock = ui::card(
+        lang.pick("Clock", "Klokke"),
+        nodes![
+            ui::text(&say!(
+                lang,
+                "It is {} here. Move the clock forward to watch retries, and locks growing old.",
+                "Her er klokken {}. Still den fram for å se nye forsøk, og låser som blir gamle.",
+                browser::local_time(env.now())
+            )),
+            ui::row([MINUTE, HOUR, DAY, 7 * DAY].map(step).into()),
+        ],
+    );
+
+    let importer = env.clone();
+    let import = Callback::from(move |files: Vec<File>| {
+        importer.command(async move |env| import(env, &files).await).emit(());
+    });
+    let export = env.command(async |env| {
+        browser::download(
+            &format!("veglas-{}.json", env.now().date()),
+            &env.source.client.export().await?,
+        );
+        Ok(String::new())
+    });
+    let replacing = move |verb: &'static str, command| {
+        Confirmation {
+        question: format!("{verb}?"),
+        consequences: ui::text(lang.pick(
+            "Every lock, change set, object and draft here is deleted. Export them first if you may want them back.",
+            "Alle låser, endringssett, objekter og utkast her blir slettet. Eksporter dem først om du kan ville ha dem tilbake.",
+        )),
+        verb,
+        needs_reason: false,
+        command,
+    }
+    };
+    let restorer = env.clone();
+    let restore = Callback::from(move |files: Vec<File>| {
+        let command = Command::new(async move |env, _| {
+            for file in files.iter().take(1) {
+                env.source.client.restore(&String::from_utf8_lossy(&bytes(file).await?)).await?;
+            }
+            Ok(say!(lang, "Everything is restored.", "Alt er gjenopprettet."))
+        });
+        restorer.confirm(replacing(lang.pick("Restore", "Gjenopprett"), command)).emit(());
+    });
+    let start_over = |verb: &'static str, with_example| {
+        let command = Command::new(async move |env, _| {
+            env.source.client.start_over(with_example).await.map(|()| String::new())
+        });
+        ui::button("", verb, env.confirm(replacing(verb, command)))
+    };
+    let data = ui::card(lang.pick("Your own data", "Dine egne data"), nodes![
+        ui::text(lang.pick(
+            "Import lock lists, look-ups and a catalogue, as the administrator. Start empty first to be rid of the example.",
+            "Importer låslister, oppslag og en datakatalog, som administrator. Start tomt først for å bli kvitt eksempelet.",
+        )),
+        ui::row(nodes![
+            ui::file_button(lang.pick("Import files", "Importer filer"), import),
+            start_over(lang.pick("Start empty", "Start tomt"), false),
+            start_over(lang.pick("Reload the example", "Last eksempelet på nytt"), true),
+        ]),
+        ui::text(lang.pick(
+            "A browser can clear its storage, so export what you want to keep.",
+            "En nettleser kan tømme lageret sitt, så eksporter det du vil beholde.",
+        )),
+        ui::row(nodes![
+            ui::button("", lang.pick("Export everything", "Eksporter alt"), export),
+            ui::file_button(lang.pick("Restore from a file", "Gjenopprett fra en fil"), restore),
+        ]),
+    ]);
+    ui::all(vec![clock, data])
+}
+
+async fn bytes(file: &File) -> Result<Vec<u8>> {
+    Input::check_size(file.size() as u64)?;
+    browser::bytes(file)
+        .await
+        .ok_or(veglas_nvdb::ReadError::from(veglas_nvdb::Problem::Empty).into())
+}
+
+/// Each file goes in whole or not at all. A refusal names the file, and those that went in before.
+async fn import(env: &Env, files: &[File]) -> Result<String> {
+    let lang = env.lang;
+    for (done, file) in files.iter().enumerate() {
+        let imported = async {
+            env.source.client.import(Input::from_bytes(&bytes(file).await?)?.text()).await
+        };
+        if let Err(error) = imported.await {
+            let cause = match &error {
+                Error::Unreadable(error) => lang.read_error(error),
+                Error::Refused(fault) => fault.messages.join("; "),
+                _ => return Err(error),
+            };
+            let before = say!(
+                lang,
+                "{} imported before it",
+                "{} importert før den",
+                lang.count(done, Noun::File)
+            );
+            return Err(Error::Refused(Fault::new(
+                error.status().unwrap_or(400),
+                format!("{}: {cause} ({before})", file.name()),
+            )));
+        }
+    }
+    Ok(say!(lang, "{} imported.", "{} importert.", lang.count(files.len(), Noun::File)))
+}

@@ -1,0 +1,83 @@
+//! Putting nodes together.
+
+use yew::{
+    prelude::*,
+    virtual_dom::{VList, VTag},
+};
+
+/// Children, from nodes, texts and options of them. An absent one keeps its place, so that what
+/// follows it keeps its focus when it comes and goes.
+#[macro_export]
+macro_rules! nodes {
+    ($($node:expr),* $(,)?) => { vec![$($crate::ui::Node::node($node)),*] };
+}
+
+pub trait Node {
+    fn node(self) -> Html;
+}
+
+impl Node for Html {
+    fn node(self) -> Html {
+        self
+    }
+}
+
+impl Node for &Html {
+    fn node(self) -> Html {
+        self.clone()
+    }
+}
+
+impl Node for &str {
+    #[inline(never)]
+    fn node(self) -> Html {
+        self.to_owned().into()
+    }
+}
+
+impl Node for &String {
+    fn node(self) -> Html {
+        self.as_str().node()
+    }
+}
+
+impl Node for String {
+    #[inline(never)]
+    fn node(self) -> Html {
+        self.into()
+    }
+}
+
+impl Node for Vec<Html> {
+    fn node(self) -> Html {
+        all(self)
+    }
+}
+
+impl<T: Node> Node for Option<T> {
+    fn node(self) -> Html {
+        self.map_or_else(Html::default, Node::node)
+    }
+}
+
+/// Several nodes with nothing around them.
+#[inline(never)]
+pub fn all(nodes: Vec<Html>) -> Html {
+    VList::with_children(nodes, None).into()
+}
+
+#[inline(never)]
+pub fn tag(name: &'static str, class: &'static str, children: Vec<Html>) -> Html {
+    with(name, &[("class", class)], children)
+}
+
+/// An element with attributes. An empty value leaves its attribute out.
+#[inline(never)]
+pub fn with(name: &'static str, attributes: &[(&'static str, &str)], children: Vec<Html>) -> Html {
+    let mut element = VTag::new(name);
+    for (attribute, value) in attributes.iter().filter(|(_, value)| !value.is_empty()) {
+        element.add_attribute(attribute, (*value).to_owned());
+    }
+    element.add_children(children);
+    element.into()
+}

@@ -1,0 +1,119 @@
+// What an element does for the wasm: events, HTTP, and loading the engine in the browser.
+
+/** @typedef {import("./elements.js").VeglasElement} VeglasElement */
+/** @typedef {import("../veglas-local.js").LocalEngine} LocalEngine */
+
+const TIMEOUT_MS = 120_000;
+
+/** @type {import("./elements.js").Configuration} */
+export const configuration = {};
+
+/** @type {Promise<typeof import("../veglas-local.js")> | undefined} */
+let engineModule;
+
+async function loadEngine() {
+  const module = await import("../veglas-local.js");
+  await module.default({ module_or_path: configuration.engineWasm });
+  return module;
+}
+
+export class Host {
+  #element;
+  #closed = new AbortController();
+  /** @type {Map<string | undefined, Promise<LocalEngine>>} */
+  #engines = new Map();
+  /** @type {Promise<unknown>} */
+  #engineCalls = Promise.resolve();
+
+  /** @param {HTMLElement & Pick<VeglasElement, "fetch" | "token">} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  get memory() {
+    try {
+      return this.#element.hasAttribute("standalone") ? sessionStorage : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A base address, "" for the engine in the browser, or null for no source. */
+  get source() {
+    const source = this.#element.getAttribute("source");
+    if (source === "local") return "";
+    return this.address("source") ?? (this.#element.localName === "veglas-panel" ? "" : null);
+  }
+
+  /** @param {string} attribute */
+  address(attribute) {
+    const address = this.#element.getAttribute(attribute);
+    return address && URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href.replace(/\/$/, "") : null;
+  }
+
+  /** It is queued, since a listener may well change the element while the wasm is rendering it.
+   * @param {string} name @param {unknown} detail */
+  emit(name, detail) {
+    queueMicrotask(() => this.#element.dispatchEvent(new CustomEvent(`veglas-${name}`, { detail, bubbles: true, composed: true })));
+  }
+
+  uuid() {
+    // randomUUID exists only on secure pages.
+    const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
+    return crypto.randomUUID?.() ?? "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
+  }
+
+  /** `headers` has names and values by turns.
+   * @param {string} method @param {string} url @param {string[]} headers @param {Uint8Array} view */
+  async send(method, url, headers, view) {
+    // The view is into wasm memory, which may move at the first await.
+    const body = view.slice();
+    this.#closed.signal.throwIfAborted();
+    if (url.startsWith("/")) {
+      const answer = this.#engine().then((engine) => engine.answer(method, url, headers, body));
+      this.#engineCalls = Promise.allSettled([this.#engineCalls, answer]).then(() => {});
+      return answer;
+    }
+    const sent = new Headers(headers.flatMap((name, nth) => (nth % 2 ? [] : [/** @type {[string, string]} */ ([name, headers[nth + 1]])])));
+    const token = url.startsWith(`${this.source}/`) && (await this.#element.token?.());
+    if (token) sent.set("Authorization", `Bearer ${token}`);
+
+    const request = new AbortController();
+    const abort = () => request.abort();
+    const timer = setTimeout(abort, TIMEOUT_MS);
+    this.#closed.signal.addEventListener("abort", abort);
+    try {
+      this.#closed.signal.throwIfAborted();
+      const init = { method, headers: sent, body: body.length ? body : undefined, signal: request.signal };
+      const response = await (this.#element.fetch ?? fetch)(url, { ...init, redirect: "manual", cache: "no-store" });
+      const status = response.type === "opaqueredirect" ? 302 : response.status;
+      return [status, new Uint8Array(await response.arrayBuffer()), response.headers.get("Retry-After")];
+    } finally {
+      clearTimeout(timer);
+      this.#closed.signal.removeEventListener("abort", abort);
+    }
+  }
+
+  close() {
+    this.#closed.abort();
+    const free = () => this.#engines.forEach((opening) => opening.then((engine) => engine.free(), () => {}));
+    this.#engineCalls.then(free);
+  }
+
+  /** The host's storage is used only if the host has asked for that. */
+  #engine() {
+    const element = this.#element;
+    const isAsked = element.getAttribute("source") === "local" || element.hasAttribute("standalone");
+    const name = element.getAttribute("storage") ?? (isAsked ? "veglas" : undefined);
+    let engine = this.#engines.get(name);
+    if (!engine) {
+      engine = (engineModule ??= loadEngine()).then((module) => module.open(name, this.uuid()));
+      this.#engines.set(name, engine);
+      engine.catch(() => {
+        engineModule = undefined;
+        this.#engines.delete(name);
+      });
+    }
+    return engine;
+  }
+}
