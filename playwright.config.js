@@ -1,11 +1,26 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/support/browser.js";
 
+const firefox = process.env.VEGLAS_FIREFOX && {
+  name: "firefox",
+  testMatch: ["preview", "engine", "pages", "unblocking"].map((name) => `${name}.spec.js`),
+  // Playwright drives an ordinary Firefox through WebDriver BiDi.
+  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.VEGLAS_FIREFOX } },
+};
+
 export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
   workers: 2,
   forbidOnly: true,
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
   reporter: "list",
-  use: { locale: "en-GB", launchOptions: chromiumOptions },
+  use: { locale: "en-GB" },
+  projects: [
+    { name: "chromium", testIgnore: "faults.spec.js", use: { launchOptions: chromiumOptions }, teardown: "faults" },
+    // These restart PostgreSQL, so they wait until nothing else uses it.
+    { name: "faults", testMatch: "faults.spec.js" },
+    firefox,
+  ].filter(Boolean),
 });

@@ -1,11 +1,13 @@
 //! `cargo xtask`: every build, test and measurement, on any system that has Rust.
 
+mod postgres;
+mod release;
 mod serve;
 mod suites;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{Profile, site, workspace};
+use xtask::{Builder, Profile, package, site, workspace};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -18,16 +20,29 @@ enum Task {
         #[arg(long)]
         no_build: bool,
     },
-    /// Write the static site to dist/
+    /// Write the static site to dist/ and the npm package to pkg/
     Dist {
         /// Build quickly, without optimising
         #[arg(long)]
         dev: bool,
     },
     /// Run every test, the browser's included
-    Test,
+    Test {
+        /// Run only the browser and end-to-end tests, with these arguments for Playwright
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        only: Vec<String>,
+    },
     /// Check formatting, lints and types
     Lint,
+    /// Write the command for this system to target/release-files/
+    Release {
+        /// Build the command for this target triple
+        #[arg(long)]
+        target: Option<String>,
+        /// Also pack the static site and the npm package
+        #[arg(long)]
+        web: bool,
+    },
     /// Run the benchmarks and print their table
     Bench {
         /// Run only the benchmarks with these names
@@ -39,17 +54,20 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Serve { port, no_build } => {
             if !no_build {
-                dist(Profile::Release)?;
+                site::build(&Builder::new(Profile::Release), &workspace().join("dist"))?;
             }
             serve::serve(&workspace().join("dist"), port)
         }
         Task::Dist { dev } => dist(if dev { Profile::Dev } else { Profile::Release }),
-        Task::Test => suites::test(),
+        Task::Release { target, web } => release::release(target.as_deref(), web),
+        Task::Test { only } => suites::test(&only),
         Task::Lint => suites::lint(),
         Task::Bench { only } => suites::bench(&only),
     }
 }
 
 fn dist(profile: Profile) -> Result<()> {
-    site::build(&xtask::Builder::new(profile), &workspace().join("dist"))
+    let (builder, site) = (Builder::new(profile), workspace().join("dist"));
+    site::build(&builder, &site)?;
+    package::build(&builder, &site, &workspace().join("pkg"))
 }

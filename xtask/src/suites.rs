@@ -1,6 +1,6 @@
 //! Tests, lints and benchmarks.
 
-use std::{env, process::Command};
+use std::{env, path::PathBuf, process::Command};
 
 use anyhow::Result;
 use xtask::{
@@ -9,24 +9,33 @@ use xtask::{
     workspace,
 };
 
-use crate::dist;
+use crate::{dist, postgres::Postgres};
 
 /// The crates that are built for browsers. The others they need come along.
-const WASM_PACKAGES: &str = "--package veglas-panel --package veglas-local --all-features";
+const WASM_PACKAGES: &str = "--package veglas-panel --package veglas-local --package veglas-module --package veglas-empty-app --all-features";
 
-pub fn test() -> Result<()> {
+pub fn test(only: &[String]) -> Result<()> {
     dist(Profile::Release)?;
     Builder::new(Profile::Dev).build_with(
         "veglas-local",
         "testing",
         &workspace().join("target/store-tests"),
     )?;
-    let mut native = cargo("test --locked --workspace");
-    if env::var_os("VEGLAS_SAMPLES").is_some() {
-        native.args(["--", "--include-ignored"]);
+    let postgres = Postgres::start()?;
+    if only.is_empty() {
+        let mut native = cargo("test --locked --workspace -- --include-ignored");
+        native.args(
+            ["--skip", "samples::"].iter().filter(|_| env::var_os("VEGLAS_SAMPLES").is_none()),
+        );
+        native.args(["--skip", "postgres"].iter().filter(|_| postgres.is_none()));
+        run(native.envs(postgres.iter().flat_map(Postgres::variables)))?;
     }
-    run(&mut native)?;
-    run(&mut with_browser("npx playwright test")?)
+    run(&mut cargo("build --locked --workspace"))?;
+    let mut browser = with_browser("npx playwright test")?;
+    browser
+        .env("VEGLAS_COMMAND", command_path("debug"))
+        .envs(tools::ensure_firefox().map(|path| ("VEGLAS_FIREFOX", path)));
+    run(browser.args(only).envs(postgres.iter().flat_map(Postgres::variables)))
 }
 
 pub fn lint() -> Result<()> {
@@ -34,7 +43,7 @@ pub fn lint() -> Result<()> {
     dist(Profile::Release)?;
     tools::ensure_node_modules()?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings"))?;
     run(&mut cargo(&format!(
         "clippy --locked --target {WASM_TARGET} {WASM_PACKAGES} --all-targets -- -D warnings"
     )))?;
@@ -44,8 +53,24 @@ pub fn lint() -> Result<()> {
 
 pub fn bench(only: &[String]) -> Result<()> {
     dist(Profile::Release)?;
-    run(&mut cargo("build --locked --release --package veglas"))?;
-    run(with_browser("node bench/run.js")?.args(only))
+    run(cargo("build --locked --release --package veglas")
+        .env("VEGLAS_PANEL", workspace().join("dist")))?;
+    Builder::new(Profile::Release)
+        .build("veglas-empty-app", &workspace().join("target/empty-app"))?;
+    let postgres = Postgres::start()?;
+    let mut bench = with_browser("node --expose-gc bench/run.js")?;
+    run(bench
+        .args(only)
+        .env("VEGLAS_COMMAND", command_path("release"))
+        .envs(postgres.iter().flat_map(Postgres::variables)))
+}
+
+fn command_path(profile: &str) -> PathBuf {
+    Builder::new(Profile::Release)
+        .target_dir
+        .join(profile)
+        .join("veglas")
+        .with_extension(env::consts::EXE_EXTENSION)
 }
 
 fn with_browser(line: &str) -> Result<Command> {

@@ -25,6 +25,10 @@ pub fn command(line: &str) -> Command {
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(arguments.split(' ')).current_dir(workspace());
+    // Inside a build script, these are the flags and wrappers for another target.
+    for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
+        command.env_remove(name);
+    }
     // Cargo sets these for xtask itself. Build scripts that watch them would be run again.
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| {
@@ -63,10 +67,13 @@ pub fn ensure_node_modules() -> Result<()> {
     run(&mut command("npm ci --no-audit --no-fund"))
 }
 
+pub fn is_root() -> bool {
+    command("id -u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0")
+}
+
 /// Installs a package if this is Debian or a relative, and we may. Says whether it did.
 pub fn apt_install(package: &str) -> bool {
-    let is_root = command("id -u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0");
-    is_root
+    is_root()
         && run(&mut command("apt-get update -qq")).is_ok()
         && run(command("apt-get install -y -qq")
             .arg(package)
@@ -89,4 +96,13 @@ pub fn ensure_chromium() -> Result<Option<PathBuf>> {
         run(&mut command("npx playwright install chromium"))?;
     }
     Ok(found)
+}
+
+/// The Firefox to test in, if there is one or one can be installed.
+pub fn ensure_firefox() -> Option<PathBuf> {
+    let installed = || ["firefox", "firefox-esr"].iter().find_map(|name| which::which(name).ok());
+    env::var_os("VEGLAS_FIREFOX")
+        .map(PathBuf::from)
+        .or_else(installed)
+        .or_else(|| apt_install("firefox-esr").then(installed).flatten())
 }

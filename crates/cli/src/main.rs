@@ -1,10 +1,17 @@
 //! The `veglas` command.
 
+mod admin;
 mod check;
+mod fetch;
 mod files;
+mod login;
+mod remote;
+mod serve;
 mod source;
+mod split;
 mod terminal;
 mod text;
+mod why;
 
 use std::process::ExitCode;
 
@@ -24,18 +31,33 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Split(split::Split),
+    Why(why::Why),
+    Fetch(fetch::Fetch),
+    Login(login::Login),
+    Logout(login::Logout),
+    Serve(serve::Serve),
+    User(admin::Users),
+    Import(admin::Import),
+    Backup(admin::Backup),
 }
 
 fn main() -> ExitCode {
+    let done = |()| 0;
     let outcome = match Cli::parse().command {
         Command::Check(check) => check.run(),
+        Command::Why(why) => why.run(),
+        Command::Fetch(fetch) => fetch.run(),
+        Command::Split(split) => split.run().map(done),
+        Command::Login(login) => login.run().map(done),
+        Command::Logout(logout) => logout.run().map(done),
+        Command::Serve(serve) => serve.run().map(done),
+        Command::User(users) => users.run().map(done),
+        Command::Import(import) => import.run().map(done),
+        Command::Backup(backup) => backup.run().map(done),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
         terminal::complain(&error);
         FAILED
     }))
-}
-
-fn now() -> veglas_core::Timestamp {
-    std::time::SystemTime::now().into()
 }

@@ -1,19 +1,24 @@
-//! What proposals are judged against.
+//! What proposals are judged against: files, or a server.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use veglas_core::{Checker, Rules};
+use veglas_core::{ChangeSet, Checker, Report, Rules};
+use veglas_server::now;
 use veglas_words::Against;
 
-use crate::{files, text::LANG};
+use crate::{
+    files,
+    remote::{Remote, ServerArgs},
+    text::LANG,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Source")]
 pub struct SourceArgs {
     /// A lock list, or one page of it. Repeat for more pages
-    #[arg(long, value_name = "FILE", required = true)]
+    #[arg(long, value_name = "FILE", required_unless_present = "server")]
     locks: Vec<PathBuf>,
     /// Saved answers from the read API, for the objects that a change set names. Repeatable
     #[arg(long, value_name = "FILE")]
@@ -21,12 +26,19 @@ pub struct SourceArgs {
     /// The data catalogue's object types, with their relations
     #[arg(long, value_name = "FILE")]
     catalogue: Option<PathBuf>,
-    /// Whose behaviour to predict
-    #[arg(long, value_enum, default_value = "nvdb")]
-    rules: RulesArg,
+    /// Whose behaviour to predict [default: nvdb]
+    #[arg(long, value_enum)]
+    rules: Option<RulesArg>,
+    /// Instead of files: NVDB's write API or a Veglås server, or `prod` or `test` for NVDB's own.
+    /// The token comes from VEGLAS_TOKEN, or else from `veglas login`
+    #[arg(long, value_name = "URL", conflicts_with_all = ["locks", "objects", "catalogue", "rules"])]
+    server: Option<String>,
+    /// The read API, if it isn't NVDB's own or at the server's address
+    #[arg(long, value_name = "URL", requires = "server")]
+    read_api: Option<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum RulesArg {
     /// NVDB's: what it doesn't document may block
     Nvdb,
@@ -37,14 +49,52 @@ enum RulesArg {
 pub struct Source {
     pub checker: Checker,
     pub against: Against,
+    pub remote: Option<Remote>,
+}
+
+impl Source {
+    pub fn of_server(remote: Remote, sets: &[&ChangeSet]) -> Result<Self> {
+        let origin =
+            format!("read from {} at {} UTC", remote.client.base(), &now().to_string()[11..16]);
+        let (checker, _) = remote.checker(sets)?;
+        Ok(Self { against: Against::new(&checker, origin), checker, remote: Some(remote) })
+    }
+
+    /// Who is signed in, if that is known.
+    pub fn user(&self) -> Option<String> {
+        let remote = self.remote.as_ref()?;
+        let from_engine = || {
+            remote
+                .client
+                .capabilities()
+                .history
+                .then(|| remote.wait(remote.client.changes("")).ok())
+                .flatten()
+        };
+        remote.client.session()?.user_name.or_else(|| from_engine().map(|feed| feed.user.name))
+    }
+
+    pub fn name_roads(&mut self, report: &Report) {
+        let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
+        if let Some(remote) = &self.remote {
+            remote.name_roads(
+                &mut self.checker,
+                overlaps.map(|overlap| overlap.stretch.sequence).collect(),
+            );
+        }
+    }
 }
 
 impl SourceArgs {
-    pub fn load(&self) -> Result<Source> {
-        let rules = match self.rules {
-            RulesArg::Nvdb => Rules::Nvdb,
-            RulesArg::Veglas => Rules::Veglas,
-        };
+    /// A server is asked for what `sets` need.
+    pub fn load(&self, sets: &[&ChangeSet]) -> Result<Source> {
+        if let Some(server) = self.server.clone() {
+            return Source::of_server(
+                Remote::connect(&ServerArgs { server, read_api: self.read_api.clone() })?,
+                sets,
+            );
+        }
+        let rules = if self.rules == Some(RulesArg::Veglas) { Rules::Veglas } else { Rules::Nvdb };
         let mut checker = Checker { rules, ..Checker::default() };
         for path in &self.locks {
             checker.locks.add_list(files::read(path, |input| input.locks())?);
@@ -57,11 +107,11 @@ impl SourceArgs {
         }
         let names: Vec<_> = self.locks.iter().map(|path| path.display().to_string()).collect();
         let mut origin = format!("in {}", names.join(", "));
-        let saved =
-            self.locks.iter().filter_map(|path| path.metadata().ok()?.modified().ok()).min();
-        if let Some(saved) = saved {
-            origin += &format!(", saved {}", LANG.ago(saved.into(), crate::now()));
+        if let Some(saved) =
+            self.locks.iter().filter_map(|path| path.metadata().ok()?.modified().ok()).min()
+        {
+            origin += &format!(", saved {}", LANG.ago(saved.into(), now()));
         }
-        Ok(Source { against: Against::new(&checker, origin), checker })
+        Ok(Source { against: Against::new(&checker, origin), checker, remote: None })
     }
 }

@@ -1,6 +1,6 @@
 //! Writes to the terminal without letting a file's text steer it.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 /// Escapes control characters, and those that reorder text.
 pub fn plain(text: &str) -> String {
@@ -37,4 +37,19 @@ fn unless_reader_left(written: io::Result<()>) -> io::Result<()> {
     written.or_else(
         |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
     )
+}
+
+/// Tells how a long job is going, beside the output proper.
+pub fn progress(text: &str) {
+    eprintln!("{}", plain(text));
+}
+
+/// From the terminal without an echo, or else the first line of standard input.
+pub fn password() -> io::Result<String> {
+    if io::stdin().is_terminal() {
+        return rpassword::prompt_password("Password: ");
+    }
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    Ok(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
 }

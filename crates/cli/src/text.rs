@@ -1,6 +1,6 @@
 //! A report as lines for a person to read.
 
-use veglas_core::{Conflict, ObjectRef, Proposal, Report};
+use veglas_core::{Conflict, ObjectRef, Proposal, Report, Scope, Verdict};
 use veglas_nvdb::ProposalFile;
 use veglas_words::{Lang, Names};
 
@@ -18,13 +18,13 @@ pub struct Page<'a> {
 impl Page<'_> {
     pub fn report(&self, file: &str, proposal: &ProposalFile, report: &Report) -> Vec<String> {
         let mut lines = Vec::new();
-        if let ProposalFile::ChangeSet(content) = proposal {
-            lines.extend(
-                content.status.iter().map(|status| format!("{file}: {}", LANG.file_status(status))),
-            );
-        }
+        let status = proposal.change_set().and_then(|content| content.status.as_ref());
+        lines.extend(status.map(|status| format!("{file}: {}", LANG.file_status(status))));
         lines.push(format!("{file}: {}", LANG.headline(report, &self.source.against)));
         lines.push(format!("  {}", LANG.grounds(report, &self.source.against).join(" ")));
+        lines.extend(
+            self.advice(proposal.into(), report).iter().map(|advice| format!("  {advice}")),
+        );
 
         for rejection in &report.rejections {
             let (what, remedy) = LANG.rejection(rejection.reason);
@@ -59,9 +59,41 @@ impl Page<'_> {
         lines
     }
 
+    /// What can be done about it.
+    fn advice(&self, proposal: Proposal, report: &Report) -> Vec<String> {
+        let checker = &self.source.checker;
+        let mut advice = Vec::new();
+        match proposal {
+            Proposal::ChangeSet(set) if report.verdict != Verdict::Clear => {
+                let split = checker.split_judged(set, &checker.footprint(set), report, None);
+                let how =
+                    if split.now.is_empty() { "" } else { " `veglas split` writes the parts." };
+                advice.push(format!("{}{how}", LANG.can_go_now(&split, set)));
+            }
+            Proposal::ChangeSet(_) => {}
+            Proposal::Lock(scope) => {
+                let names = Names::new(LANG, checker);
+                let free = checker.trim(scope).filter(|_| !report.conflicts.is_empty());
+                advice.extend(free.map(|free| {
+                    format!("This much is free: {}.", names.places(&free.stretches, self.most(8)))
+                }));
+                advice.extend(
+                    checker
+                        .as_secondary(scope)
+                        .map(|_| "A secondary lock would meet no lock here.".to_owned()),
+                );
+                let sequences = scope.sequences().len();
+                advice.extend((sequences > Scope::MOST_SEQUENCES).then(|| {
+                    format!("{} `veglas split` cuts it.", LANG.too_many_sequences(sequences))
+                }));
+            }
+        }
+        advice
+    }
+
     fn conflict(&self, conflict: &Conflict, proposal: Proposal, lines: &mut Vec<String>) {
         let names = Names::new(LANG, &self.source.checker);
-        let holder = LANG.holder(&conflict.lock, self.user, crate::now());
+        let holder = LANG.holder(&conflict.lock, self.user, veglas_server::now());
         lines.push(format!(
             "  {}: lock {}, {holder}",
             LANG.certainty(conflict.certainty),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    CopyOnWrite, Lock, LockId, Order, Stretch,
+    Contact, CopyOnWrite, Lock, LockId, Order, Stretch,
     index::{Slot, StretchIndex},
 };
 
@@ -140,6 +140,17 @@ impl LockTable {
         for lock in self.placeless.iter().filter_map(|slot| self.at(*slot)) {
             found(lock, None);
         }
+    }
+
+    /// Calls `found` with each lock that overlaps `wanted`, whatever its types, and the shared part.
+    pub fn overlapping(&self, wanted: Stretch, mut found: impl FnMut(LockId, Stretch)) {
+        self.search(wanted, |lock, held| {
+            if let Some((shared, Contact::Overlap)) =
+                held.map_or(Some((wanted, Contact::Overlap)), |held| wanted.meet(held))
+            {
+                found(lock.id, shared);
+            }
+        });
     }
 
     fn at(&self, slot: Slot) -> Option<&Arc<Lock>> {

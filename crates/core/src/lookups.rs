@@ -65,6 +65,7 @@ fn unite<T: Ord>(known: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
 /// A place to search, or that was searched, for every object of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Search {
     pub type_id: TypeId,
     #[serde(flatten)]

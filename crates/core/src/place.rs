@@ -8,6 +8,7 @@ use crate::{Order, SequenceId};
 
 /// A fraction 0..=1 along a link sequence, in whole steps of 10⁻⁸ so that comparing is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number"))]
 pub struct Position(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +106,7 @@ impl<'de> Deserialize<'de> for Position {
 
 /// Part of a link sequence, with `from <= to`. It is a point when they are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Stretch {
     pub sequence: SequenceId,
     pub from: Position,

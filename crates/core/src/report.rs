@@ -11,6 +11,7 @@ use crate::{
 macro_rules! reasons {
     ($type:ident { $($reason:ident $name:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         pub enum $type { $(#[serde(rename = $name)] $reason,)* }
 
         impl $type {
@@ -26,6 +27,7 @@ macro_rules! reasons {
 /// Ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Verdict {
     Clear,
     Uncertain,
@@ -49,6 +51,7 @@ impl Verdict {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Report {
     pub verdict: Verdict,
     /// One for each lock, by rising id.
@@ -56,10 +59,10 @@ pub struct Report {
     pub gaps: Vec<Gap>,
     pub rejections: Vec<Rejection>,
     pub coverage: Coverage,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pre_lock: Option<NamedPreLock>,
     /// Looked-up objects that lie under someone's normal lock, and may be about to change.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub provisional: Vec<ObjectId>,
 }
 
@@ -80,6 +83,7 @@ impl Report {
 
 /// An object in the change set. In JSON it is just its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct ObjectRef {
     /// Its place in [`ChangeSet::changes`].
     pub index: usize,
@@ -107,14 +111,15 @@ impl Serialize for ObjectRef {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Conflict {
     pub lock_id: LockId,
     /// The strongest of its overlaps.
     pub certainty: Certainty,
     pub owner: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub owner_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub created: Option<Timestamp>,
     /// By place, then reason and type.
     pub overlaps: Vec<Overlap>,
@@ -135,21 +140,23 @@ impl Conflict {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Overlap {
     pub reason: Reason,
     /// The type that the proposal claims here. A proposed lock has none for a network conflict.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub type_id: Option<TypeId>,
     /// The part that the proposal and the lock share.
     #[serde(flatten)]
     pub stretch: Stretch,
     pub objects: Vec<ObjectRef>,
     /// How those of the objects that don't meet the lock themselves lead to it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub chains: Vec<Chain>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Chain {
     pub object: ObjectRef,
     pub steps: Vec<Step>,
@@ -157,12 +164,13 @@ pub struct Chain {
 
 /// Something that kept the check from seeing the whole picture. It forbids a clear verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Gap {
     pub reason: GapReason,
     /// Empty when it concerns the whole proposal.
     pub objects: Vec<ObjectRef>,
     /// The ids or member names that could not be followed.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub missing: Vec<String>,
 }
 
@@ -183,10 +191,11 @@ reasons!(GapReason {
 
 /// A reason why the set cannot succeed, whatever the locks do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rejection {
     pub reason: RejectionReason,
     /// NVDB's own code for it, where one is documented.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<&'static str>,
     /// Empty when it concerns the whole set.
     pub objects: Vec<ObjectRef>,
@@ -218,6 +227,7 @@ impl RejectionReason {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Coverage {
     /// The change set's own objects.
     pub objects: usize,
@@ -228,6 +238,7 @@ pub struct Coverage {
 /// The pre-lock that the set names, and with which it has no conflict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct NamedPreLock {
     pub lock_id: LockId,
     pub owner: Option<String>,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// NVDB documents only [`Reason::SameType`]. The rule sets differ where its behaviour is unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Rules {
     /// Predicts NVDB, and says "may block" for what it doesn't document.
     #[default]
@@ -16,6 +17,7 @@ pub enum Rules {
 /// Why a proposal and a held lock conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Reason {
     /// A known claim and a held one have the same type, clashing modes and overlapping stretches.
     SameType,
@@ -34,6 +36,7 @@ pub enum Reason {
 /// Ordered from weakest to strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Certainty {
     MayBlock,
     Blocks,

@@ -64,7 +64,9 @@ pub async fn rows(
                 Fault::new(400, format!("this is not an archive that can be restored: {cause}"))
             };
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            let archive: Archive = serde_json::from_slice(json).map_err(|error| refuse(&error))?;
+            let archive: Archive = serde_json::from_slice(json).map_err(|error| {
+                refuse(&format!("it is damaged, or no export, at line {}", error.line()))
+            })?;
             if archive.veglas_archive > FORMAT {
                 return Err(refuse(&StoreError::Newer(archive.veglas_archive)));
             }

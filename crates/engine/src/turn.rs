@@ -84,7 +84,7 @@ impl<S: Store> Engine<S> {
             .map(|all| all.into_iter().map(|it| it.map(Ok)).collect());
         // A store that takes no writes can still be read, exported and emptied.
         if let Err(error @ StoreError::Full(_)) = &decided
-            && self.reload().await.is_ok()
+            && self.load().await.is_ok()
         {
             decided =
                 Ok(calls.iter().map(|call| call.is_command().then(|| Err(fault(error)))).collect());
@@ -172,7 +172,8 @@ impl<S: Store> Engine<S> {
         Ok(settled.then_some(responses))
     }
 
-    async fn reload(&mut self) -> Result<()> {
+    /// Reads the store, and writes nothing. A turn does this by itself when it needs to.
+    pub async fn load(&mut self) -> Result<()> {
         let revision = self.store.begin(false).await?;
         let loaded = Memory::load(&mut self.store, revision).await;
         self.store.end().await?;

@@ -52,6 +52,15 @@ pub enum ProposalFile {
     Lock(Scope),
 }
 
+impl ProposalFile {
+    pub fn change_set(&self) -> Option<&ChangeSetFile> {
+        match self {
+            Self::ChangeSet(file) => Some(file),
+            Self::Lock(_) => None,
+        }
+    }
+}
+
 impl<'a> From<&'a ProposalFile> for Proposal<'a> {
     fn from(file: &'a ProposalFile) -> Self {
         match file {

@@ -25,7 +25,7 @@ pub use error::{Place, Problem, ReadError, Subject};
 pub use fault::Fault;
 pub use input::{Document, Input, ProposalFile};
 pub use kind::Kind;
-pub use names::{mode_name, operation_name, upper_case, yes_or_no};
+pub use names::{mode_name, operation_name, read_api_beside, upper_case, yes_or_no};
 pub use read::{
     ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, read_stretches, roads::read_segments,
 };

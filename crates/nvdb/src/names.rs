@@ -166,3 +166,11 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
     let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     (is_any(["JA", "true"]) || is_any(["NEI", "false"])).then(|| is_any(["JA", "true"]))
 }
+
+/// NVDB's read API that goes with one of its write APIs. Any other server has both itself.
+pub fn read_api_beside(write_api: &str) -> String {
+    match write_api.strip_prefix("https://nvdbapiskriv.") {
+        Some(rest) if rest.ends_with(".vegvesen.no") => format!("https://nvdbapiles.{rest}"),
+        _ => write_api.to_owned(),
+    }
+}

@@ -3,6 +3,7 @@
 
 mod check;
 mod samples;
+mod split;
 
 use std::{path::Path, process::Command};
 

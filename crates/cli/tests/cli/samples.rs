@@ -54,3 +54,42 @@ fn one_page_of_a_longer_list_clears_nothing_and_version_2_is_refused() {
     assert_eq!(check("documented/change-set.xml").code, 3);
     assert!(check("real/version-2-change-set.xml").err.contains("version 2"));
 }
+
+#[test]
+#[ignore = "needs VEGLAS_SAMPLES"]
+fn the_real_set_splits_without_loss_and_keeps_a_manholes_two_parents_together() {
+    let (out, source) =
+        (tempfile::tempdir().unwrap(), format!("--locks composed/locks.xml {KNOWN}"));
+    veglas(
+        samples(),
+        &format!("split {source} --out {} real/change-set-1218.json", out.path().display()),
+    );
+    assert_eq!(
+        veglas(samples(), &format!("check {source} {}", out.path().join("now-1.json").display()))
+            .code,
+        0
+    );
+
+    let objects = |path: &Path| -> Vec<String> {
+        let set: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        set.as_object()
+            .unwrap()
+            .values()
+            .filter_map(|member| member["vegobjekter"].as_array())
+            .flatten()
+            .map(Value::to_string)
+            .collect()
+    };
+    let parts: Vec<_> =
+        std::fs::read_dir(&out).unwrap().map(|part| objects(&part.unwrap().path())).collect();
+    let part_with = |text: &str| {
+        parts.iter().position(|part| part.iter().any(|object| object.contains(text))).unwrap()
+    };
+    assert_eq!(part_with(r#""nvdbId":914312037"#), part_with(r#"{"verdi":914312036}"#));
+
+    let (mut together, mut whole) =
+        (parts.concat(), objects(&Path::new(&samples()).join("real/change-set-1218.json")));
+    together.sort();
+    whole.sort();
+    assert!(together == whole);
+}

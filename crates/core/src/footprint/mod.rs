@@ -26,6 +26,7 @@ pub struct Claim {
 /// How one object leads to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Link {
     /// A child that is closed, removed or restored along with it.
     Cascade,
@@ -43,10 +44,11 @@ pub enum Link {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
     pub link: Link,
     pub type_id: TypeId,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<ObjectId>,
 }
 
@@ -75,6 +77,7 @@ impl Area {
 
 /// What to look up next. Answers can name more objects, so ask again until nothing new comes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Needs {
     pub ids: Vec<ObjectId>,
     pub neighbours: Vec<Search>,

@@ -1,6 +1,7 @@
 #![cfg(test)]
 
 mod index;
+mod plans;
 
 use proptest::{
     prelude::*,

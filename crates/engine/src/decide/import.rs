@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
-use veglas_core::{Checker, Lock, LockList, ObjectType, ObjectVersion, Rules};
+use veglas_core::{Checker, Extent, Lock, LockList, ObjectType, ObjectVersion, Rules};
 use veglas_nvdb::{
     Fault, Input, Kind, ReadError, extension::LockNote, http::Response, write::Writer,
 };
@@ -20,6 +20,8 @@ const HIGHEST_ID: u64 = 1 << 52;
 #[derive(Default)]
 pub struct Import {
     locks: Vec<Arc<Lock>>,
+    /// How many locks the lists say that there are.
+    locks_in_all: usize,
     /// Each version with its text.
     objects: Vec<(ObjectVersion, Option<Box<RawValue>>)>,
     types: Vec<ObjectType>,
@@ -37,7 +39,13 @@ impl Import {
                     .map(|span| RawValue::from_string(input.text()[span].to_owned()).ok());
                 self.objects.extend(batch.versions.into_iter().zip(texts));
             }
-            _ => self.locks.extend(input.locks()?.locks),
+            _ => {
+                let list = input.locks()?;
+                if let Extent::Total(total) = list.extent {
+                    self.locks_in_all = self.locks_in_all.max(total);
+                }
+                self.locks.extend(list.locks);
+            }
         }
         Ok(())
     }
@@ -71,6 +79,7 @@ impl Decision<'_> {
 
         let summary = Writer::json(|writer| {
             writer.bare("locks", &locks.len());
+            writer.bare("locksLeftOut", &import.locks_in_all.saturating_sub(locks.len()));
             writer.bare("objects", &import.objects.len());
             writer.bare("types", &import.types.len());
         });

@@ -7,6 +7,8 @@ mod footprints;
 mod forms;
 mod gaps;
 mod rejections;
+mod samples;
+mod splitting;
 mod twins;
 
 use serde_json::{Value, json};

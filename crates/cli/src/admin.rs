@@ -1,0 +1,162 @@
+//! `veglas user`, `import` and `backup`. They work on the store itself, also while a server runs.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, Subcommand, ValueEnum};
+use veglas_engine::{Call, Engine};
+use veglas_nvdb::Fault;
+use veglas_server::{Accounts, Database, Location, Role, SqlStore, now, secret};
+
+use crate::{files, terminal};
+
+#[derive(Args)]
+pub struct StoreArgs {
+    /// The folder for the SQLite database [default: veglas-data]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+    /// PostgreSQL instead, as postgres://… Set VEGLAS_DATABASE to keep a password off the command line
+    #[arg(long, value_name = "URL", conflicts_with = "data", global = true)]
+    database: Option<String>,
+}
+
+impl StoreArgs {
+    pub fn location(&self) -> Location {
+        let address = self.database.clone().or_else(|| {
+            std::env::var("VEGLAS_DATABASE").ok().filter(|address| !address.is_empty())
+        });
+        match (&self.data, address) {
+            (None, Some(address)) => Location::Postgres(address),
+            (folder, _) => Location::Folder(folder.clone().unwrap_or("veglas-data".into())),
+        }
+    }
+}
+
+/// Manage the lock service's users
+#[derive(Args)]
+pub struct Users {
+    #[command(subcommand)]
+    command: UserCommand,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+#[derive(Subcommand)]
+enum UserCommand {
+    /// Add a user. The password comes on standard input
+    Add {
+        name: String,
+        #[arg(long, value_enum, default_value = "user")]
+        role: RoleArg,
+        /// Shown beside their locks
+        #[arg(long, value_name = "NAME")]
+        full_name: Option<String>,
+    },
+    /// List the users
+    List,
+    /// Remove a user. Their locks and change sets stay
+    Remove { name: String },
+    /// Change a password, and sign the user out everywhere. It comes on standard input
+    #[command(alias = "passwd")]
+    Password { name: String },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum RoleArg {
+    User,
+    Admin,
+}
+
+impl Users {
+    pub fn run(self) -> Result<()> {
+        let mut accounts = Accounts::open(&self.store.location())?;
+        match self.command {
+            UserCommand::Add { name, role, full_name } => accounts.add(
+                &name,
+                full_name.as_deref(),
+                if role == RoleArg::Admin { Role::Admin } else { Role::User },
+                &terminal::password()?,
+            ),
+            UserCommand::Remove { name } => accounts.remove(&name),
+            UserCommand::Password { name } => accounts.set_password(&name, &terminal::password()?),
+            UserCommand::List => {
+                let line = |user: veglas_nvdb::extension::User| {
+                    format!(
+                        "{:<20} {:<6} {}",
+                        user.name,
+                        if user.admin { "admin" } else { "user" },
+                        user.full_name.unwrap_or_default()
+                    )
+                    .trim_end()
+                    .to_owned()
+                };
+                Ok(terminal::print(accounts.list()?.into_iter().map(line))?)
+            }
+        }
+    }
+}
+
+/// Bring lock lists, read-API objects and a catalogue into the lock service, all or nothing
+#[derive(Args)]
+pub struct Import {
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+impl Import {
+    pub fn run(self) -> Result<()> {
+        let mut import = veglas_engine::Import::default();
+        for (nth, path) in (1..).zip(&self.files) {
+            terminal::progress(&format!(
+                "Reading {} ({nth} of {})",
+                path.display(),
+                self.files.len()
+            ));
+            files::read(path, |input| import.add(&input))?;
+        }
+        terminal::progress("Checking and writing");
+        let mut engine = Engine::new(SqlStore::open(&self.store.location())?, secret()?);
+        let answer = pollster::block_on(engine.call(Call::import(import), now()));
+        let outcome = if answer.status < 500 {
+            "nothing was imported"
+        } else {
+            "the import was not confirmed"
+        };
+        ensure!(answer.status == 200, "{outcome}: {}", Fault::read(&answer).messages.join("; "));
+        let counts: serde_json::Value = serde_json::from_slice(&answer.body)?;
+        if counts["locksLeftOut"] != 0 {
+            terminal::progress(&format!(
+                "veglas: the lists say that there are {} more locks; import their pages too",
+                counts["locksLeftOut"]
+            ));
+        }
+        Ok(terminal::print([format!(
+            "Imported {} locks, {} object versions and {} types.",
+            counts["locks"], counts["objects"], counts["types"]
+        )])?)
+    }
+}
+
+/// Copy the SQLite database, while the server runs too. To restore, serve the copy with --data
+#[derive(Args)]
+pub struct Backup {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    to: PathBuf,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+impl Backup {
+    pub fn run(self) -> Result<()> {
+        match self.store.location() {
+            Location::Postgres(_) => bail!("back PostgreSQL up with pg_dump"),
+            Location::Folder(folder) if !folder.is_dir() => {
+                bail!("{}: there is no such folder", folder.display())
+            }
+            location => Ok(Database::open(&location)?.back_up(&self.to)?),
+        }
+    }
+}

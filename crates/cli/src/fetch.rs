@@ -1,0 +1,77 @@
+//! `veglas fetch`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use veglas_core::Verdict;
+use veglas_nvdb::{Format, Input, write};
+
+use crate::{
+    check::exit_code,
+    files,
+    remote::{Remote, ServerArgs},
+    terminal,
+    why::set_id,
+};
+
+/// Save the locks, the catalogue and a change set's look-ups, as files for the panel or `check`
+#[derive(Args)]
+#[command(after_help = "Exit codes: 0 all is saved, 3 what is saved is incomplete, 2 no answer.")]
+pub struct Fetch {
+    /// Change set files, or the ids of sets on the server
+    #[arg(value_name = "FILE|ID")]
+    sets: Vec<PathBuf>,
+    /// A new or empty folder
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    server: ServerArgs,
+}
+
+impl Fetch {
+    pub fn run(self) -> Result<u8> {
+        files::empty_folder(&self.out)?;
+        let remote = Remote::connect(&self.server)?;
+        let (mut proposals, mut saved) = (Vec::new(), Vec::new());
+        for path in &self.sets {
+            match uuid::Uuid::try_parse(set_id(&path.to_string_lossy())) {
+                Ok(id) if !path.exists() => {
+                    let text = remote.ask(remote.client.change_set(&id.to_string()))?;
+                    proposals.push(Input::from_text(text.as_str())?.proposal()?);
+                    saved.push((format!("{id}.{}", Format::of(&text).extension()), text));
+                }
+                _ => proposals.push(files::read(path, |input| input.proposal())?),
+            }
+        }
+        let sets: Vec<_> = proposals
+            .iter()
+            .filter_map(|proposal| proposal.change_set())
+            .map(|file| &file.set)
+            .collect();
+        let (checker, looked_up) = remote.checker(&sets)?;
+
+        // Without its count, a list that may have shifted stays a gap wherever it is read.
+        let total = checker.locks.is_complete().then(|| checker.locks.len());
+        saved.push((
+            "locks.xml".into(),
+            write::lock_list(Format::Xml, total, checker.locks.iter().map(AsRef::as_ref)),
+        ));
+        saved.push(("objects.json".into(), write::lookups(&checker.lookups.to_batch())));
+        saved.extend(
+            (!checker.catalogue.is_empty())
+                .then(|| ("catalogue.json".into(), write::catalogue(checker.catalogue.iter()))),
+        );
+        for (name, text) in saved {
+            files::write(&self.out.join(&name), &text)?;
+            terminal::print([self.out.join(name).display().to_string()])?;
+        }
+        if looked_up && total.is_some() {
+            return Ok(0);
+        }
+        terminal::progress(
+            "veglas: not everything could be read; run it again for a complete picture",
+        );
+        Ok(exit_code(Verdict::Uncertain))
+    }
+}

@@ -1,0 +1,138 @@
+//! A connection to NVDB or to a Veglås server, through the same client as the panel's.
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use tokio::runtime::Runtime;
+use veglas_core::{ChangeSet, Checker, Timestamp};
+use veglas_nvdb::{
+    client::{self, Client, Session, Task, Transport},
+    http::{Request, Response},
+};
+use veglas_server::{
+    now,
+    outbound::{Outbound, base_address, environment},
+};
+
+use crate::{login::Saved, terminal};
+
+#[derive(Args)]
+pub struct ServerArgs {
+    /// NVDB's write API or a Veglås server: an address, or `prod` or `test` for NVDB's own. The
+    /// token comes from VEGLAS_TOKEN, or else from `veglas login`
+    #[arg(long, value_name = "URL")]
+    pub server: String,
+    /// The read API, if it isn't NVDB's own or at the server's address
+    #[arg(long, value_name = "URL")]
+    pub read_api: Option<String>,
+}
+
+struct Network(Outbound);
+
+impl Transport for Network {
+    fn send(&self, request: Request) -> Task<'_, Result<Response, String>> {
+        Box::pin(self.0.send(request))
+    }
+
+    fn pause(&self, millis: u32) -> Task<'_, ()> {
+        Box::pin(tokio::time::sleep(Duration::from_millis(millis.into())))
+    }
+
+    fn now(&self) -> Timestamp {
+        now()
+    }
+
+    fn request_id(&self) -> String {
+        uuid::Uuid::new_v4().to_string()
+    }
+}
+
+pub struct Remote {
+    pub client: Client,
+    runtime: Runtime,
+    /// The session as it was saved, if that is the one in use.
+    saved: Option<Session>,
+}
+
+impl Remote {
+    pub fn connect(args: &ServerArgs) -> Result<Self> {
+        let (base, _) = environment(&args.server).context("--server")?;
+        let read_api =
+            args.read_api.as_deref().map(base_address).transpose().context("--read-api")?;
+        let client = Client::new(Box::new(Network(Outbound::new()?)), &base, read_api.as_deref());
+        let token = env::var("VEGLAS_TOKEN").ok().filter(|token| !token.trim().is_empty());
+        let saved = if token.is_some() { None } else { Saved::read()?.sessions.remove(&base) };
+        client.set_session(token.as_deref().map(Session::of_token).or(saved.clone()));
+
+        let remote = Self {
+            client,
+            runtime: tokio::runtime::Builder::new_current_thread().enable_all().build()?,
+            saved,
+        };
+        remote.ask(remote.client.connect())?;
+        Ok(remote)
+    }
+
+    /// Waits for an answer. An error names the server.
+    pub fn ask<T>(&self, question: impl Future<Output = client::Result<T>>) -> Result<T> {
+        let base = self.client.base();
+        self.wait(question).map_err(|error| match error {
+            client::Error::SignedOut => {
+                anyhow!("{base}: {error}; run `veglas login --server {base}`, or set VEGLAS_TOKEN")
+            }
+            _ => anyhow!("{base}: {error}"),
+        })
+    }
+
+    pub fn wait<T>(&self, work: impl Future<Output = T>) -> T {
+        self.runtime.block_on(work)
+    }
+
+    /// All that bears on the sets, and whether every look-up worked. One that didn't is a gap.
+    pub fn checker(&self, sets: &[&ChangeSet]) -> Result<(Checker, bool)> {
+        let client = &self.client;
+        let mut checker = Checker {
+            rules: client.capabilities().rules,
+            locks: self.ask(client.locks())?.into(),
+            ..Checker::default()
+        };
+        let shows_progress = io::stderr().is_terminal();
+        let progress = |done, known| {
+            if shows_progress {
+                eprint!("Looking up {done} of {known}\r");
+            }
+            true
+        };
+        let catalogue = self.ask(client.catalogue()).map(|types| checker.catalogue.extend(types));
+        let lookups = self.ask(client.look_up(&mut checker, sets, &progress));
+        let failures: Vec<_> = [catalogue.err(), lookups.err()].into_iter().flatten().collect();
+        failures
+            .iter()
+            .for_each(|error| terminal::progress(&format!("veglas: a look-up failed: {error:#}")));
+        Ok((checker, failures.is_empty()))
+    }
+
+    /// Adds road references for the places that reports name. A failure only leaves the ids.
+    pub fn name_roads(&self, checker: &mut Checker, mut sequences: Vec<veglas_core::SequenceId>) {
+        if !self.client.capabilities().history {
+            sequences.sort_unstable();
+            sequences.dedup();
+            checker.roads.add(self.wait(self.client.segments(&sequences)).unwrap_or_default());
+        }
+    }
+}
+
+/// A token that was refreshed on the way is saved for the next command.
+impl Drop for Remote {
+    fn drop(&mut self) {
+        if self.saved.is_some() && self.client.session() != self.saved {
+            Saved::set(self.client.base(), self.client.session())
+                .unwrap_or_else(|error| terminal::complain(&error));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `veglas serve`.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use tracing_subscriber::filter::LevelFilter;
+use veglas_server::{
+    Asset, Backend, Options,
+    outbound::{base_address, environment},
+};
+
+use crate::{admin::StoreArgs, terminal};
+
+#[derive(rust_embed::Embed)]
+#[folder = "$VEGLAS_PANEL"]
+#[allow_missing = true]
+struct Panel;
+
+/// Run the lock service with the panel, or the panel in front of NVDB
+#[derive(Args)]
+pub struct Serve {
+    /// Port 0 takes any that is free
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = address)]
+    listen: SocketAddr,
+    #[command(flatten)]
+    store: StoreArgs,
+    /// Keep no locks here, and forward the panel's calls to NVDB
+    #[arg(long, value_name = "prod|test|URL")]
+    nvdb: Option<String>,
+    /// NVDB's read API, if it isn't the one that goes with --nvdb
+    #[arg(long, value_name = "URL", requires = "nvdb")]
+    read_api: Option<String>,
+    /// Let pages on this origin call the server. Repeatable
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<String>,
+    /// The address that users reach it at, if a reverse proxy doesn't send X-Forwarded-* headers
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
+    /// Requests a second, for each user
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    rate_limit: u32,
+    /// How long a token lasts before it must be refreshed
+    #[arg(long, value_name = "N", default_value_t = 900)]
+    token_seconds: u32,
+    /// `debug` also logs each GET
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log: LevelFilter,
+}
+
+fn address(text: &str) -> Result<SocketAddr> {
+    text.to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6).context("it names no address")
+}
+
+fn asset(path: &str) -> Option<Asset> {
+    let file = Panel::get(path)?;
+    Some(Asset {
+        media_type: file.metadata.mimetype().into(),
+        digest: file.metadata.sha256_hash(),
+        bytes: file.data,
+    })
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+        // Libraries' own logs can show what is sent to a database, so only ours are let through.
+        let logs = tracing_subscriber::fmt::layer()
+            .json()
+            .flatten_event(true)
+            .with_target(false)
+            .with_writer(std::io::stderr);
+        tracing_subscriber::registry()
+            .with(logs)
+            .with(Targets::new().with_target("veglas_server", self.log))
+            .init();
+
+        let backend = match &self.nvdb {
+            None => Backend::Engine(self.store.location()),
+            Some(name) => {
+                let (write_api, environment) = environment(name).context("--nvdb")?;
+                let read_api =
+                    self.read_api.as_deref().map(base_address).transpose().context("--read-api")?;
+                Backend::Nvdb {
+                    read_api: read_api.unwrap_or_else(|| veglas_nvdb::read_api_beside(&write_api)),
+                    write_api,
+                    environment,
+                }
+            }
+        };
+        let options = Options {
+            listen: self.listen,
+            backend,
+            public_url: self
+                .public_url
+                .as_deref()
+                .map(base_address)
+                .transpose()
+                .context("--public-url")?,
+            allowed_origins: self.allow_origin,
+            requests_per_second: self.rate_limit,
+            token_seconds: self.token_seconds,
+            metrics_token: std::env::var("VEGLAS_METRICS_TOKEN").ok(),
+            panel: asset,
+        };
+        veglas_server::serve(&options, |line| drop(terminal::print([line])))
+    }
+}

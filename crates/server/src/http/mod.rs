@@ -1,0 +1,102 @@
+//! The HTTP server: the panel, and behind it either the engine or the way to NVDB.
+
+mod exchange;
+mod forward;
+mod limits;
+mod listener;
+mod panel;
+mod service;
+mod sign_in;
+
+use std::{net::SocketAddr, sync::Arc};
+
+use anyhow::{Context, Result};
+use axum::{
+    Router,
+    http::{HeaderName, HeaderValue, Method, header},
+    middleware,
+};
+use tower_http::cors::{AllowHeaders, CorsLayer};
+
+pub use self::panel::Asset;
+use self::{forward::Forwarder, service::Service};
+use crate::{Location, worker::Worker};
+
+pub enum Backend {
+    Engine(Location),
+    Nvdb { write_api: String, read_api: String, environment: String },
+}
+
+pub struct Options {
+    pub listen: SocketAddr,
+    pub backend: Backend,
+    /// The address that users reach it at, if the request's own headers don't tell.
+    pub public_url: Option<String>,
+    /// The pages on other origins that may call it.
+    pub allowed_origins: Vec<String>,
+    pub requests_per_second: u32,
+    pub token_seconds: u32,
+    /// A lasting token that is good for `/metrics` alone.
+    pub metrics_token: Option<String>,
+    /// The panel's files, by their paths.
+    pub panel: fn(&str) -> Option<Asset>,
+}
+
+/// Serves until SIGTERM or Ctrl-C. `announce` is given lines for whoever started it.
+pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
+    let listener = std::net::TcpListener::bind(options.listen)
+        .with_context(|| format!("could not listen on {}", options.listen))?;
+    let address =
+        options.public_url.clone().unwrap_or(format!("http://{}", listener.local_addr()?));
+
+    // The database's driver blocks, so it is opened and closed outside the runtime.
+    let (mut engine, mut set_up) = (None, None);
+    let api = match &options.backend {
+        Backend::Nvdb { write_api, read_api, environment } => {
+            Forwarder::new(options, write_api, read_api, environment)?.router()
+        }
+        Backend::Engine(location) => {
+            let (worker, thread) = Worker::start(location)?;
+            let service = Arc::new(Service::new(options, location, worker.clone())?);
+            set_up = service.sign_in.set_up_secret().map(|secret| format!("There are no users yet. Set up the administrator, once, at {address}/#/setup/{secret}"));
+            engine = Some((worker, thread, Arc::clone(&service)));
+            service.router()
+        }
+    };
+    let router = Router::new()
+        .merge(panel::router(options.panel))
+        .merge(api)
+        .layer(cors(&options.allowed_origins)?)
+        .layer(middleware::from_fn(exchange::observe));
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    runtime.block_on(listener::accept(listener, router, || {
+        announce(&format!("Veglås is at {address}/"));
+        set_up.iter().for_each(|line| announce(line));
+    }))?;
+    drop(runtime);
+    if let Some((worker, thread, _service)) = engine {
+        worker.stop();
+        thread.join().map_err(|_| anyhow::anyhow!("the engine stopped unexpectedly"))?;
+    }
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn cors(origins: &[String]) -> Result<CorsLayer> {
+    let origin = |origin: &String| {
+        let url = reqwest::Url::parse(origin).ok().filter(|url| url.origin().is_tuple());
+        Ok(HeaderValue::from_str(
+            &url.with_context(|| format!("{origin} is no origin like https://portal.example"))?
+                .origin()
+                .ascii_serialization(),
+        )?)
+    };
+    let exposed: [HeaderName; 2] = [header::LOCATION, header::RETRY_AFTER];
+    Ok(CorsLayer::new()
+        .allow_origin(origins.iter().map(origin).collect::<Result<Vec<_>>>()?)
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers(exposed)
+        .max_age(std::time::Duration::from_secs(600)))
+}

@@ -1,0 +1,92 @@
+// The headless module. It only loads the wasm and passes values to it and back.
+import { encode } from "./static/input.js";
+import init, { Core } from "./veglas-module.js";
+
+export class VeglasError extends Error {
+  name = "VeglasError";
+
+  /** @param {import("./index.js").ErrorCode} code @param {string} message @param {{ line: number, column: number }} [place] */
+  constructor(code, message, place) {
+    super(message);
+    this.code = code;
+    this.place = place;
+  }
+}
+
+/** Runs `call`, and names `what` in its error.
+ * @template T @param {string} what @param {() => T} call */
+function reading(what, call) {
+  try {
+    return call();
+  } catch (thrown) {
+    // JSON.stringify throws a TypeError for a cycle, and a RangeError for endless nesting.
+    if (thrown instanceof TypeError || thrown instanceof RangeError) throw new VeglasError("wrong-content", `${what}: ${thrown.message}`);
+    if (!Array.isArray(thrown)) throw thrown;
+    const [code, message, line, column] = thrown;
+    throw new VeglasError(code, `${what}: ${message}`, line && { line, column });
+  }
+}
+
+/** @param {unknown} proposal @param {(page: string | Uint8Array) => string} call */
+function about(proposal, call) {
+  return reading("proposal", () => {
+    const pages = encode(proposal);
+    if (pages.length !== 1) throw new VeglasError("wrong-content", "proposal: one change set or lock is needed");
+    return JSON.parse(call(pages[0]));
+  });
+}
+
+/** @param {boolean} holds @param {string} message */
+function insist(holds, message) {
+  if (!holds) throw new VeglasError("value", message);
+}
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+/** @type {typeof import("./index.js").createChecker} */
+export async function createChecker({ locks, objects, catalogue, rules = "nvdb", wasm } = {}) {
+  insist(rules === "nvdb" || rules === "veglas", 'rules must be "nvdb" or "veglas"');
+  try {
+    await (loading ??= init({ module_or_path: wasm }));
+  } catch (cause) {
+    loading = undefined;
+    throw new VeglasError("wasm", `WebAssembly is blocked or could not be loaded: ${cause}`);
+  }
+  // The garbage collector frees it.
+  const core = new Core(rules === "veglas");
+  /** @type {import("./index.js").Checker} */
+  const checker = {
+    check: (proposal) => about(proposal, (page) => core.check(page)),
+    needs: (proposal) => about(proposal, (page) => core.needs(page)),
+    trim: (lock) => about(lock, (page) => core.trim(page)),
+    split(changeSet, { maxObjects } = {}) {
+      insist(maxObjects === undefined || (Number.isInteger(maxObjects) && maxObjects > 0), "maxObjects must be a whole number above 0");
+      return about(changeSet, (page) => core.split(page, maxObjects));
+    },
+    setLocks: (locks) => reading("locks", () => core.add_locks(encode(locks), true)),
+    addLocks: (locks) => reading("locks", () => core.add_locks(encode(locks), false)),
+    addObjects: (objects) => reading("objects", () => core.add_objects(encode(objects))),
+    addCatalogue: (types) => reading("catalogue", () => core.add_catalogue(encode(types))),
+    removeLocks(ids) {
+      const all = (typeof ids === "object" && ids ? [...ids] : [ids]).map(Number);
+      insist(all.every((id) => Number.isSafeInteger(id) && id >= 0), "a lock id must be a whole number");
+      return all.filter((id) => core.remove_lock(id)).length;
+    },
+    overlaps(stretches) {
+      const packed = new Float64Array(stretches.length * 3);
+      for (let nth = 0; nth < stretches.length; nth++) {
+        const { sequence, from, to } = stretches[nth];
+        if (!(sequence >= 0 && from >= 0 && from <= to && to <= 1)) insist(false, `stretch ${nth} must have a sequence, and 0 ≤ from ≤ to ≤ 1`);
+        packed[nth * 3] = sequence;
+        packed[nth * 3 + 1] = from;
+        packed[nth * 3 + 2] = to;
+      }
+      return core.overlaps(packed);
+    },
+  };
+  checker.setLocks(locks);
+  checker.addObjects(objects);
+  checker.addCatalogue(catalogue);
+  return checker;
+}

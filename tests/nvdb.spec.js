@@ -1,0 +1,259 @@
+// The command and the panel against a stand-in for NVDB. Nothing here reaches the real one.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { api, folder, serve, veglas } from "./support/command.js";
+import { CLOSING, NOT_OURS, SPEED_LIMIT, standIn, STRANGE, UNEXPLAINED, WAITING } from "./support/nvdb.js";
+import { compose, confirm, drop, expect, expectAccessible, notice, press, registering, test as base, verdict, visit } from "./support/panel.js";
+
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture's needs from here
+  nvdb: async ({}, use) => {
+    const nvdb = await standIn();
+    await use(nvdb);
+    nvdb.close();
+  },
+  command: ({ nvdb }, use) =>
+    use((words, options) => veglas([...words, "--server", nvdb.writeApi, "--read-api", nvdb.readApi], { env: { VEGLAS_TOKEN: "token-0" }, ...options })),
+  check: ({ command }, use) =>
+    use(async (set, options) => {
+      const { code, out, err } = await command(["check", "--format", "json", saved(set)], options);
+      const { conflicts = [], gaps = [] } = out ? JSON.parse(out) : {};
+      return { code, err, locks: conflicts.map((conflict) => conflict.lockId), gaps: gaps.map((gap) => gap.reason) };
+    }),
+  proxy: async ({ nvdb }, use) => {
+    const server = await serve(["--nvdb", nvdb.writeApi, "--read-api", nvdb.readApi, "--log", "debug"]);
+    await use(server);
+    await server.stop();
+  },
+});
+
+function saved(set) {
+  const path = join(folder(), "set.json");
+  writeFileSync(path, typeof set === "string" ? set : JSON.stringify(set));
+  return path;
+}
+
+const FREE = registering(["a", 5, 9, 0.5]);
+const LOCKS = /GET \/rest\/v1\/lås/;
+const count = (nvdb, pattern) => nvdb.seen.filter(({ line }) => pattern.test(line)).length;
+
+test.describe("the command", () => {
+  test("reads 2,500 locks in three pages, and follows a cascade and a neighbour", async ({ nvdb, check, command }) => {
+    expect(await check(CLOSING)).toMatchObject({ code: 1, locks: [1001], gaps: [] });
+    expect(nvdb.seen.filter(({ line }) => LOCKS.test(line)).flatMap(({ query }) => query.getAll("start"))).toEqual(["1", "1000", "1999"]);
+    expect(await check(SPEED_LIMIT)).toMatchObject({ code: 3, locks: [2500], gaps: [] });
+    expect((await command(["check", saved(CLOSING)])).out).toContain("at EV6 S1D1 m500 (0.5@7)");
+    expect(nvdb.seen.filter(({ path, headers }) => !path.startsWith("/rest/") && headers.authorization), "the read API is sent no token").toEqual([]);
+  });
+
+  test("reads again when the list shifts, and calls it a gap when it keeps shifting", async ({ nvdb, check }) => {
+    let shifts = 1;
+    let lastId = 9000;
+    // Two locks go and two come between the first two pages, so the total stays the same.
+    const shift = () => nvdb.locks.push(...nvdb.locks.splice(0, 2).map((lock) => ({ ...lock, id: ++lastId })));
+    nvdb.mishaps.push(({ line, query }) => void (LOCKS.test(line) && query.get("start") === "1000" && shifts-- > 0 && shift()));
+    expect(await check(CLOSING)).toMatchObject({ locks: [1001], gaps: [] });
+    shifts = 100;
+    expect(await check(FREE)).toMatchObject({ code: 3, gaps: ["lock-list-incomplete"] });
+  });
+
+  test("honours 429, survives a dropped connection, and keeps under 40 calls a second", async ({ nvdb, check }) => {
+    nvdb.fail(/uberiket/, [429, "", { "retry-after": "1" }]);
+    nvdb.fail(LOCKS, "drop");
+    const many = { lukk: { vegobjekter: Array.from({ length: 6000 }, (_, nth) => ({ typeId: 83, nvdbId: 100 + nth, versjon: 1 })) } };
+    expect(await check(many)).toMatchObject({ code: 3, gaps: ["object-not-found"] });
+    const lookups = nvdb.seen.filter(({ line }) => line.includes("uberiket"));
+    expect(lookups[1].at - lookups[0].at).toBeGreaterThanOrEqual(990);
+    expect(lookups.at(-1).at - lookups[1].at, "60 batches").toBeGreaterThan(59 * 25);
+  });
+
+  test("gives no verdict without the locks, and a gap for a look-up that fails", async ({ nvdb, check }) => {
+    for (const answer of [[302, "", { location: "/login" }], [200, "<html><body>Logg inn</body></html>"], [503, "<html><h1>Service Unavailable"], [200, {}]]) {
+      nvdb.fail(LOCKS, answer);
+      expect(await check(FREE)).toMatchObject({ code: 2, err: expect.stringContaining(nvdb.writeApi) });
+    }
+    nvdb.fail(/uberiket/, [500, "<html>Feil</html>"]);
+    expect(await check(CLOSING)).toMatchObject({ code: 3, gaps: ["object-not-found"] });
+    nvdb.fail(/datakatalog/, [500, ""]);
+    expect(await check(SPEED_LIMIT)).toMatchObject({ code: 3, gaps: ["catalogue-not-read"] });
+    expect(count(nvdb, /login/)).toBe(0);
+  });
+
+  test("signs in once, and outlives its token without keeping the password", async ({ nvdb, command, check }) => {
+    const env = { VEGLAS_CONFIG_DIR: folder() };
+    expect((await command(["login", "--user", "kari"], { env, input: "hemmelig" })).err).toContain("EXTERNAL");
+    expect((await command(["login", "--user", "kari", "--realm", "EXTERNAL"], { env, input: "hemmelig" })).code).toBe(0);
+    nvdb.tokens.clear();
+    expect([(await check(FREE, { env })).code, (await check(FREE, { env })).code, count(nvdb, /refresh/)]).toEqual([0, 0, 1]);
+    expect(readFileSync(join(env.VEGLAS_CONFIG_DIR, "sessions.json"), "utf8")).not.toContain("hemmelig");
+  });
+
+  test("explains a waiting set, and says when it can't", async ({ command }) => {
+    const why = async (id) => (await command(["why", id])).out;
+    expect(await why(`https://nvdb.invalid/kontrollpanel/#/jobs/view/${WAITING}`)).toMatch(/names lock 1001.*EV6 S1D1 m450–600.*1 of 2 objects can go now.*also closes/s);
+    expect(await why(UNEXPLAINED)).toMatch(/lock 5, and Veglås can't explain why.*Nothing can go now/s);
+    expect(await why(NOT_OURS)).toMatch(/names lock 1001.*from its status alone/s);
+    expect(await why(STRANGE)).toContain("PÅ_VENT: NY_ÅRSAK");
+  });
+
+  test("fetches files that give the same report, and splits", async ({ command }) => {
+    const [out, set] = [folder(), saved({ ...CLOSING, ...SPEED_LIMIT })];
+    expect((await command(["fetch", "--out", out, set])).code).toBe(0);
+    const files = ["--locks", join(out, "locks.xml"), "--objects", join(out, "objects.json"), "--catalogue", join(out, "catalogue.json")];
+    const report = ({ out }) => ({ ...JSON.parse(out), clashes: undefined });
+    expect(report(await veglas(["check", "--format", "json", ...files, set]))).toEqual(report(await command(["check", "--format", "json", set])));
+    expect((await command(["split", "--out", folder(), saved(CLOSING)])).out).toContain("wait-1.json: 1 object, waits for lock 1001");
+  });
+});
+
+test("the proxy forwards only the panel's routes, and logs no credentials", async ({ nvdb, proxy }) => {
+  const call = api(proxy.origin, "token-0");
+  for (const line of ["DELETE /rest/v1/lås/1", "POST /rest/v1/lås", "GET /rest/v1/oppdrag", "GET /rest/v3/endringssett/..%2F..%2Fv1%2Foppdrag", "GET /documents"]) {
+    expect((await call(line)).status, line).toBe(404);
+  }
+  expect([(await api(proxy.origin)("GET /rest/v1/lås")).status, nvdb.seen.length]).toEqual([401, 0]);
+  nvdb.fail(LOCKS, [302, "", { location: "/login", "set-cookie": "a=b" }]);
+  const redirected = await call("GET /rest/v1/lås", undefined, { cookie: "mine=1" });
+  expect([redirected.status, redirected.headers.get("set-cookie"), nvdb.seen[0].headers.cookie]).toEqual([401, null, undefined]);
+  await call("POST /rest/v1/oidc/authenticate", { username: "kari", password: "hemmelig" });
+  await proxy.stop();
+  expect(proxy.output.err).toContain("/rest/v1/oidc/authenticate");
+  expect(proxy.output.err).not.toMatch(/token-0|hemmelig/);
+});
+
+test.describe("the panel", () => {
+  test.beforeEach(async ({ page, proxy }) => {
+    await page.goto(`${proxy.origin}/#/change-sets`);
+    await page.getByLabel("User name").fill("kari");
+    await page.getByLabel("Password").fill("hemmelig");
+    await press(page, "Sign in");
+    await expect(notice(page)).toContainText("choose EXTERNAL");
+    await page.getByLabel("Realm").selectOption("EXTERNAL");
+    await press(page, "Sign in");
+    await expect(page.getByText("1–4 of 4 change sets")).toBeVisible();
+  });
+
+  async function open(page, id) {
+    await visit(page, "Change sets");
+    await page.getByLabel("Open by id").fill(`https://nvdb.invalid/kontrollpanel/#/jobs/view/${id}`);
+    await press(page, "Open");
+  }
+
+  test("shows NVDB's blockers as the truth, with our explanation in road terms", async ({ page, nvdb }) => {
+    await expect(page.getByRole("link", { name: /^Source: NVDB at 127/ })).toBeVisible();
+    await expect(page.getByText("PÅ_VENT: NY_ÅRSAK")).toBeVisible();
+    await open(page, WAITING);
+    await expect(page.getByText("EV6 S1D1 m500 (0.5@7)")).toBeVisible();
+    await expect(page.getByText(/Event log|Attempts so far/)).toBeHidden();
+    await expectAccessible(page, "nvdb-set");
+    await open(page, UNEXPLAINED);
+    await expect(page.getByText("It waits for lock 5, and Veglås can't explain why")).toBeVisible();
+    await expect(page.getByText("can go now")).toBeHidden();
+    await open(page, NOT_OURS);
+    await expect(page.getByText("not its content")).toBeVisible();
+    await page.getByRole("link", { name: "Lock 1001" }).click();
+    await expect(page.getByRole("link", { name: "NVDB's control panel" })).toHaveAttribute("href", `${nvdb.writeApi}/kontrollpanel/#/locks/view/1001`);
+    await expect(page.getByRole("button", { name: "Release" })).toBeHidden();
+    await visit(page, "Blockers");
+    await expect(page.locator("[part=blocker]")).toHaveText([/Lock 1001.*3 change sets/s, /Lock 5,/]);
+    expect(count(nvdb, /datakatalog/), "the catalogue is kept").toBe(1);
+  });
+
+  test("finds locks, and composes one, by road reference", async ({ page, nvdb }) => {
+    await visit(page, "Locks");
+    await expect(page.getByText("of 2,500 locks")).toBeVisible();
+    await page.getByLabel("road reference").fill("EV6 S1D1 m200-470");
+    await expect(page.locator("tbody tr")).toHaveText([/Lock 1001.*EV6 S1D1 m450–600/]);
+    await visit(page, "Preview");
+    await compose(page, "kommentar", "");
+    await page.getByLabel("Road reference").fill("ev6 s1d1 m200–440");
+    await press(page, "Find");
+    await expect(page.getByLabel("Stretches")).toHaveValue("0.2-0.44@7");
+    await expect(verdict(page)).toContainText(/Clear: no conflict with the 2,500 locks in NVDB at .*, read at \d\d:\d\d/);
+    await expect(page.getByRole("button", { name: "Take the lock" })).toBeHidden();
+    await press(page, "Save draft");
+    await visit(page, "Drafts");
+    await expect(page.getByRole("link", { name: "Your lock" })).toBeVisible();
+
+    test.skip(!process.env.VEGLAS_SAMPLES, "the rest needs VEGLAS_SAMPLES");
+    await visit(page, "Preview");
+    await drop(page, ["set.json", JSON.stringify({ ...CLOSING, ...SPEED_LIMIT })]);
+    await expect(verdict(page)).toContainText("1 more may block");
+    for (const { path, query } of nvdb.seen.filter(({ path }) => !/^\/(rest|veglas)/.test(path))) {
+      const [, name, rest] = path.match(/^\/(\w+)(.*)/);
+      const { paths, components } = JSON.parse(readFileSync(join(process.env.VEGLAS_SAMPLES, "openapi", `${name}.json`), "utf8"));
+      for (const [parameter, value] of query) {
+        const { schema } = paths[rest].get.parameters.find((known) => known.name === parameter);
+        const allowed = schema.items?.enum ?? components.schemas[schema.items?.$ref?.split("/").pop()]?.enum;
+        if (allowed) expect(allowed).toEqual(expect.arrayContaining(value.split(",")));
+        if (schema.maximum) expect(Number(value)).toBeLessThanOrEqual(schema.maximum);
+      }
+      expect(query.has("ider") && query.has("stedfesting")).toBe(false);
+    }
+  });
+
+  test("renews its token, makes a failed look-up a gap, and never repeats a POST", async ({ page, nvdb }) => {
+    nvdb.fail(/uberiket/, [500, "<html>Feil</html>"]);
+    await visit(page, "Preview");
+    await drop(page, ["set.json", JSON.stringify(CLOSING)]);
+    await expect(verdict(page)).toContainText("Uncertain");
+    nvdb.tokens.clear();
+    await press(page, "Look up again");
+    await expect(verdict(page)).toContainText("Blocked by 1 lock");
+
+    nvdb.fail(/POST \/rest\/v3/, "drop");
+    await press(page, "Submit");
+    await expect(page.getByRole("dialog")).toContainText("This is done in NVDB at 127");
+    await page.getByRole("dialog").getByRole("button", { name: "Submit" }).click();
+    await expect(notice(page)).toContainText("not known");
+    expect(count(nvdb, /POST \/rest\/v3/)).toBe(1);
+    await confirm(page, "Dry run");
+    await expect(verdict(page)).toContainText(/UTFØRT.*dry run/s);
+  });
+
+  test("lets a long look-up be stopped, and stops polling while hidden", async ({ page, nvdb }) => {
+    await visit(page, "Preview");
+    await drop(page, ["many.json", JSON.stringify({ lukk: { vegobjekter: Array.from({ length: 40_000 }, (_, nth) => ({ typeId: 83, nvdbId: 100 + nth, versjon: 1 })) } })]);
+    await expect(page.getByText(/Looking up objects… [\d,]+ of 40,000/)).toBeVisible();
+    await press(page, "Stop");
+    await expect(verdict(page)).toContainText("Uncertain");
+    expect(count(nvdb, /uberiket/)).toBeLessThan(400);
+    await press(page, "Remove many.json");
+
+    const later = (hidden) => page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      const now = Date.now;
+      Date.now = () => now() + 61_000;
+    }, hidden);
+    const before = count(nvdb, LOCKS);
+    await later(true);
+    await page.waitForTimeout(1500);
+    expect(count(nvdb, LOCKS)).toBe(before);
+    await later(false);
+    await expect.poll(() => count(nvdb, LOCKS)).toBeGreaterThan(before);
+  });
+
+  const parts = (nvdb) => [...nvdb.sets.values()].slice(4).map((set) => set.fremdrift);
+
+  test("resumes a replacement that was interrupted, and starts no part before the set is cancelled", async ({ page, nvdb }) => {
+    nvdb.sets.get(WAITING).dryRun = true;
+    await open(page, WAITING);
+    nvdb.fail(/kanseller/, "drop");
+    await confirm(page, "Replace it with its parts");
+    await expect(notice(page)).toContainText("not known");
+    expect([nvdb.sets.get(WAITING).fremdrift, ...parts(nvdb)]).toEqual(["VENTER", "IKKE_STARTET", "IKKE_STARTET"]);
+    await page.reload();
+    await press(page, "Resume");
+    await expect(notice(page)).toContainText("its 2 parts are started");
+    expect([nvdb.sets.get(WAITING).fremdrift, ...parts(nvdb)]).toEqual(["KANSELLERT", "UTFØRT", "UTFØRT"]);
+    expect([...nvdb.sets.values()].slice(4).map((set) => set.dryRun)).toEqual([true, true]);
+  });
+
+  test("cancels the parts if the set runs instead", async ({ page, nvdb }) => {
+    nvdb.onCancel = "UTFØRT";
+    await open(page, WAITING);
+    await confirm(page, "Replace it with its parts");
+    await expect(notice(page)).toContainText("the parts are cancelled instead");
+    expect([parts(nvdb), count(nvdb, /start/)]).toEqual([["KANSELLERT", "KANSELLERT"], 0]);
+  });
+});
