@@ -1,7 +1,9 @@
 //! Compiles a crate to WebAssembly and generates its JavaScript bindings.
 
+mod shrink;
+
 use std::{
-    env,
+    env, fs,
     path::{Path, PathBuf},
 };
 
@@ -44,6 +46,11 @@ impl Builder {
         let mut build = cargo(&format!(
             "build --locked --lib --target {WASM_TARGET} --profile {profile} --package {package}"
         ));
+        if self.profile == Profile::Release {
+            // Rust quotes a list of strings as TOML does.
+            let flags = format!("target.{WASM_TARGET}.rustflags={:?}", release_flags());
+            build.args(["--config", &flags]);
+        }
         run(build.args(["--features", features, "--target-dir"]).arg(&self.target_dir))?;
 
         let built = self.target_dir.join(WASM_TARGET).join(folder).join(package.replace('-', "_"));
@@ -57,6 +64,25 @@ impl Builder {
                 self.profile == Profile::Release && env::var_os("VEGLAS_SYMBOLS").is_none(),
             )
             .remove_producers_section(true)
-            .generate(out)
+            .generate(out)?;
+        if self.profile == Profile::Release {
+            let file = |ending| out.join(format!("{package}{ending}"));
+            shrink::shrink(&file("_bg.wasm"), &file(".js"))?;
+        }
+        Ok(())
     }
+}
+
+fn release_flags() -> Vec<String> {
+    // SIMD moves a value in fewer instructions. Every browser that has the panel's CSS has it.
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    // A panic names its file, which must not tell where on this machine the dependencies lie.
+    let cargo_home = env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or(env::home_dir().map(|it| it.join(".cargo")));
+    let registries = cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
+    for registry in registries.into_iter().flatten().flatten() {
+        flags.push(format!("--remap-path-prefix={}=", registry.path().display()));
+    }
+    flags
 }
