@@ -1,6 +1,9 @@
 //! The root component: holds what outlives a page, and picks the page.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::{
+    cell::{Cell, OnceCell},
+    rc::Rc,
+};
 
 use gloo_timers::callback::Interval;
 use serde::Serialize;
@@ -19,6 +22,7 @@ use crate::{
     preview::{Bench, PreviewPage, Workbench, provide},
     route::Route,
     shared::Shared,
+    show,
     source::{SetUpPage, Source, SourcePage, unless_ready},
     ui,
 };
@@ -46,7 +50,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let workbench = use_reducer(Workbench::default);
     let bench = Bench(workbench.clone());
     let desk = use_mut_ref(Desk::default);
-    let content = use_node_ref();
+    let content = ui::use_node();
 
     let request = {
         let (desk, redraw) = (Rc::clone(&desk), redraw.clone());
@@ -93,12 +97,15 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     }
     source.lang.set(options.lang);
 
-    let ticks = use_state(|| 0.0);
-    use_memo((), |()| {
-        let ticks = ticks.setter();
-        Interval::new(CLOCK_TICK_MS, move || ticks.set(js_sys::Date::now()))
+    let ticks = use_ref(|| Cell::new(0_u32));
+    use_ref(|| {
+        let (ticks, redraw) = (Rc::clone(&ticks), redraw.clone());
+        Interval::new(CLOCK_TICK_MS, move || {
+            ticks.set(ticks.get() + 1);
+            redraw.force_update();
+        })
     });
-    let env = use_memo((options.clone(), source.live(), ticks.to_bits()), |(options, live, _)| {
+    let env = use_memo((options.clone(), source.live(), ticks.get()), |(options, live, _)| {
         let (options, host, live) = (options.clone(), host.clone(), live.clone());
         Env(Shared::new(Surroundings {
             lang: options.lang,
@@ -128,30 +135,30 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let page = ui::all(nodes![page(&env, &route, bench)]);
     html! {
         <ContextProvider<Env> context={(*env).clone()}>
-            { frame::frame(&env, &route, &content, page, html!(<DeskView {desk} />)) }
+            { frame::frame(&env, &route, &content, page, show!(DeskView { desk })) }
         </ContextProvider<Env>>
     }
 }
 
 fn page(env: &Env, route: &Route, bench: Bench) -> Html {
     match route {
-        Route::Preview => html!(<PreviewPage {bench} />),
-        Route::Source => html!(<SourcePage />),
-        Route::SetUp(secret) => html!(<SetUpPage secret={secret.clone()} />),
+        Route::Preview => show!(PreviewPage { bench }),
+        Route::Source => show!(SourcePage),
+        Route::SetUp(secret) => show!(SetUpPage { secret: secret.clone() }),
         Route::NotFound(_) => ui::empty(
             route.title(env.lang),
             ui::link(env, Route::Preview, Route::Preview.title(env.lang)),
         ),
         _ => unless_ready(env).unwrap_or_else(|| match route {
-            Route::ChangeSets(filter) => html!(<ChangeSetsPage filter={filter.clone()} />),
+            Route::ChangeSets(filter) => show!(ChangeSetsPage { filter: filter.clone() }),
             Route::ChangeSet(id) => {
-                html!(<ChangeSetPage key={id.as_str()} id={id.clone()} {bench} />)
+                show!(ChangeSetPage { id: id.clone(), bench }, key = id)
             }
-            Route::Locks(filter) => html!(<LocksPage filter={filter.clone()} />),
-            Route::Lock(id) => html!(<LockPage key={id.0} id={*id} />),
-            Route::Blockers => html!(<BlockersPage />),
-            Route::Draft(id) => html!(<DraftPage key={id.as_str()} id={id.clone()} {bench} />),
-            _ => html!(<DraftsPage />),
+            Route::Locks(filter) => show!(LocksPage { filter: filter.clone() }),
+            Route::Lock(id) => show!(LockPage { id: *id }, key = id.0),
+            Route::Blockers => show!(BlockersPage),
+            Route::Draft(id) => show!(DraftPage { id: id.clone(), bench }, key = id),
+            _ => show!(DraftsPage),
         }),
     }
 }

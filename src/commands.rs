@@ -15,19 +15,39 @@ use crate::{
     ui::{self, Tone},
 };
 
-type Run = dyn Fn(&Env, String) -> Task<'static, client::Result<String>>;
+type Outcome = client::Result<String>;
 
-/// Is given the reason that the user typed, and gives a text to show. An empty one shows nothing.
+/// Gives a text to show. An empty one shows nothing.
 #[derive(Clone)]
-pub struct Command(Rc<Run>);
+pub struct Command(Rc<dyn Run>);
 
 impl Command {
-    pub fn new(run: impl AsyncFn(&Env, &str) -> client::Result<String> + 'static) -> Self {
-        let run = Rc::new(run);
-        Self(Rc::new(move |env, reason| {
-            let run = Rc::clone(&run);
-            env.task(async move |env| run(env, &reason).await)
-        }))
+    pub fn new(run: impl AsyncFn(&Env) -> Outcome + 'static) -> Self {
+        Self(Rc::new(run))
+    }
+
+    /// `run` is also given the reason that the user typed.
+    pub fn with_reason(run: impl AsyncFn(&Env, &str) -> Outcome + 'static) -> Self {
+        Self(Rc::new(WithReason(run)))
+    }
+}
+
+/// Boxes a command's own future. An `async` block around it would be compiled for each command.
+trait Run {
+    fn run<'a>(&'a self, env: &'a Env, reason: &'a str) -> Task<'a, Outcome>;
+}
+
+impl<F: AsyncFn(&Env) -> Outcome> Run for F {
+    fn run<'a>(&'a self, env: &'a Env, _: &'a str) -> Task<'a, Outcome> {
+        Box::pin(self(env))
+    }
+}
+
+struct WithReason<F>(F);
+
+impl<F: AsyncFn(&Env, &str) -> Outcome> Run for WithReason<F> {
+    fn run<'a>(&'a self, env: &'a Env, reason: &'a str) -> Task<'a, Outcome> {
+        Box::pin(self.0(env, reason))
     }
 }
 
@@ -85,7 +105,7 @@ impl PartialEq for DeskProps {
 pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let (dialog, reason) = (use_node_ref(), use_node_ref());
+    let (dialog, reason) = (ui::use_node(), ui::use_node());
     let redraw = use_force_update();
 
     let queued = desk.borrow_mut().queued.take();
@@ -93,7 +113,7 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         let (desk, env, redraw) = (Rc::clone(desk), env.clone(), redraw.clone());
         *desk.borrow_mut() = Desk { running: true, ..Desk::default() };
         spawn_local(async move {
-            let told = match (command.0)(&env, reason).await {
+            let told = match command.0.run(&env, &reason).await {
                 Ok(text) => (!text.is_empty()).then_some((Tone::Good, text)),
                 Err(error) => {
                     let cause = lang.client_error(&error);

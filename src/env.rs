@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use veglas_core::Timestamp;
-use veglas_nvdb::client::{self, Task};
+use veglas_nvdb::client;
 use veglas_words::{Lang, Names};
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
@@ -92,17 +92,16 @@ impl Env {
         &self,
         command: impl AsyncFn(&Self) -> client::Result<String> + 'static,
     ) -> Callback<()> {
-        let command = Command::new(async move |env, _| command(env).await);
+        self.run(Command::new(command))
+    }
+
+    #[inline(never)]
+    fn run(&self, command: Command) -> Callback<()> {
         self.action(move |env| env.request.emit(Request::Run(command.clone())))
     }
 
     /// Asks first.
     pub fn confirm(&self, confirmation: Confirmation) -> Callback<()> {
         self.action(move |env| env.request.emit(Request::Confirm(confirmation.clone())))
-    }
-
-    pub fn task<T>(&self, work: impl AsyncFnOnce(&Self) -> T + 'static) -> Task<'static, T> {
-        let env = self.clone();
-        Box::pin(async move { work(&env).await })
     }
 }

@@ -18,3 +18,8 @@ mod route;
 mod shared;
 mod source;
 mod ui;
+
+/// Smaller than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

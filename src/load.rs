@@ -109,10 +109,7 @@ where
     T: 'static,
     F: AsyncFnOnce(&Env) -> client::Result<T> + 'static,
 {
-    let start = Box::new(|env: &Env| {
-        env.task(async |env| load(env).await.map(|value| Rc::new(value) as Value))
-    });
-    let (value, is_current, error) = use_any(key, follow, start);
+    let (value, is_current, error) = use_any(key, follow, Box::new(load));
     Loaded {
         value: value.and_then(|value| value.downcast().ok()).map(Shared::from),
         is_current,
@@ -120,14 +117,22 @@ where
     }
 }
 
-type Start = Box<dyn FnOnce(&Env) -> Task<'static, client::Result<Value>>>;
+trait Load {
+    fn start(self: Box<Self>, env: &Env) -> Task<'_, client::Result<Value>>;
+}
+
+impl<T: 'static, F: AsyncFnOnce(&Env) -> client::Result<T> + 'static> Load for F {
+    fn start(self: Box<Self>, env: &Env) -> Task<'_, client::Result<Value>> {
+        Box::pin(async move { Ok(Rc::new(self(env).await?) as Value) })
+    }
+}
 
 /// Not generic, so that it is compiled once.
 #[hook]
 fn use_any(
     key: Option<String>,
     follow: Follow,
-    start: Start,
+    load: Box<dyn Load>,
 ) -> (Option<Value>, bool, Option<client::Error>) {
     let env = use_env();
     let redraw = use_force_update();
@@ -152,13 +157,13 @@ fn use_any(
         (loader.key, loader.revision, loader.objects_revision) =
             (Some(key.clone()), live.revision, live.objects_revision);
         loader.error.take_if(|_| is_new);
-        let (work, weak, key) = (start(&env), Rc::downgrade(&shared), key.clone());
+        let (env, weak, key) = (env.clone(), Rc::downgrade(&shared), key.clone());
         loader.job = Some(Job::start(Box::pin(async move {
             if pause > 0 {
                 TimeoutFuture::new(pause).await;
                 browser::until_visible().await;
             }
-            let outcome = work.await;
+            let outcome = load.start(&env).await;
             let Some(shared) = weak.upgrade() else { return };
             let mut loader = shared.borrow_mut();
             (loader.job, loader.error) = (None, outcome.as_ref().err().cloned());

@@ -23,7 +23,7 @@ pub fn actions(env: &Env, sets: &[&ChangeSetSummary]) -> Vec<Html> {
         let is_others = sets.iter().any(|set| !env.live.owns(set.status.owner.as_deref()));
         let (applies, done) =
             (!sets.is_empty(), say!(lang, "Done for {count}.", "Utført for {count}."));
-        let command = Command::new(async move |env, reason| {
+        let command = Command::with_reason(async move |env, reason| {
             // One that has ended in the meantime is no reason to leave the rest.
             let mut outcome = Ok(done.clone());
             for set in &sets {

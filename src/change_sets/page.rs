@@ -21,6 +21,7 @@ use crate::{
     report::{self, Judgement, use_lookups},
     route::Route,
     shared::Shared,
+    show,
     ui::{self, Tone},
 };
 
@@ -135,7 +136,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
             looking_up,
             explanation,
             objects,
-            html!(<Objects proposal={proposal.clone()} status={Shared::new(status.clone())} />),
+            show!(Objects { proposal: proposal.clone(), status: Shared::new(status.clone()) }),
             ui::tag(
                 "div",
                 "columns",
@@ -247,8 +248,14 @@ fn explanation(
             say!(lang, "Checked now. {headline}", "Sjekket nå. {headline}").into(),
         )
     });
-    let parts = (is_explained && !report.conflicts.is_empty())
-        .then(|| html!(<Parts {judgement} text={&content.text} name={set.id.clone()} {sender} />));
+    let parts = (is_explained && !report.conflicts.is_empty()).then(|| {
+        show!(Parts {
+            judgement: judgement.clone(),
+            text: content.text.clone(),
+            name: set.id.clone(),
+            sender
+        })
+    });
     ui::all(nodes![
         (!unexplained.is_empty()).then(|| nodes![
             ui::note(Tone::Doubt, lang.unexplained(&unexplained).into()),

@@ -15,7 +15,7 @@ use crate::{
     nodes,
     preview::{Bench, PreviewPage},
     route::Route,
-    ui,
+    show, ui,
 };
 
 const LOCK: &str = "lock";
@@ -56,7 +56,7 @@ pub fn DraftsPage() -> Html {
             ),
             verb,
             needs_reason: false,
-            command: Command::new(async move |env, _| {
+            command: Command::new(async move |env| {
                 env.source.documents().await?.delete_draft(&doomed).await.map(|()| String::new())
             }),
         };
@@ -118,5 +118,5 @@ pub fn DraftPage(DraftProps { id, bench }: &DraftProps) -> Html {
         opener.edit(|workbench| workbench.open_draft(draft, false));
         Ok(())
     });
-    opened.view(&env, |_| html!(<PreviewPage bench={bench.clone()} />))
+    opened.view(&env, |_| show!(PreviewPage { bench: bench.clone() }))
 }

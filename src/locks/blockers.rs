@@ -14,6 +14,7 @@ use crate::{
     nodes,
     plan::WhatIf,
     route::Route,
+    show,
     source::use_waiting,
     ui::{self, Tone},
 };
@@ -90,7 +91,7 @@ pub fn BlockersPage() -> Html {
                 "Tick locks to see which sets would really run without them.",
                 "Kryss av låser for å se hvilke sett som faktisk vil kjøre uten dem."
             )),
-            false => html!(<WhatIf {released} />),
+            false => show!(WhatIf { released }),
         }],
     );
     let body = waiting.view(&env, |_| match ranked.is_empty() {

@@ -16,6 +16,7 @@ use crate::{
     plan::WhatIf,
     preview::LockEvent,
     route::Route,
+    show,
     ui::{self, Tone},
 };
 
@@ -144,7 +145,7 @@ pub fn LockPage(&LockProps { id }: &LockProps) -> Html {
                     "What it blocks, and what would move without it",
                     "Hva den blokkerer, og hva som vil skje uten den"
                 ),
-                nodes![html!(<WhatIf released={vec![id]} />)]
+                nodes![show!(WhatIf { released: vec![id] })]
             ),
             ui::card(
                 lang.pick("What it covers", "Hva den dekker"),
@@ -164,10 +165,10 @@ fn actions(env: &Env, lock: &Lock) -> Html {
     let verb = lang.pick("Release", "Frigi");
     let release = Confirmation {
         question: say!(lang, "Release lock {id}?", "Frigi lås {id}?"),
-        consequences: html!(<WhatIf released={vec![id]} />),
+        consequences: show!(WhatIf { released: vec![id] }),
         verb,
         needs_reason: !env.live.owns(lock.owner.user_name.as_deref()),
-        command: Command::new(async move |env, reason| {
+        command: Command::with_reason(async move |env, reason| {
             env.source.client.release_lock(id, reason).await?;
             env.host.emit("lock-released", &LockEvent { lock_id: id });
             Ok(say!(lang, "Lock {id} is released.", "Lås {id} er frigitt."))

@@ -174,7 +174,7 @@ fn submit(
         "Den har {}. Resten blir liggende her.",
         lang.count(objects.len(), Noun::Object)
     ));
-    let command = Command::new(async move |env, _| {
+    let command = Command::new(async move |env| {
         send(env, &bench, label.clone(), &owner.cut(&objects), false).await?;
         let all = 0..owner.judgement.report.coverage.objects;
         let rest: Vec<_> = all.filter(|nth| objects.binary_search(nth).is_err()).collect();
@@ -203,7 +203,7 @@ fn submit(
 fn replace(env: &Env, props: &PartsProps, split: &Rc<Split>) -> Option<Html> {
     let Sender::Waiting(id) = props.sender.clone() else { return None };
     let (lang, owner, parts) = (env.lang, props.clone(), Rc::clone(split));
-    let command = Command::new(async move |env, _| {
+    let command = Command::new(async move |env| {
         let texts: Vec<_> = parts.named().map(|(_, part)| owner.cut(&part.objects)).collect();
         let outcome = env.source.client.replace(env.source.documents().await?, &id, &texts).await?;
         Ok(replaced(env, outcome))

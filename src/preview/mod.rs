@@ -11,18 +11,23 @@ mod workbench;
 
 use yew::prelude::*;
 
-use self::{intake::DropArea, lock_form::LockFormView, result::ResultView, workbench::Giver};
 pub use self::{
     intake::provide,
     lock_form::find_type,
     sending::{LockEvent, send},
     workbench::{Bench, Body, Origin, Proposed, Workbench},
 };
+use self::{
+    intake::{DropArea, Intake},
+    lock_form::LockFormView,
+    result::ResultView,
+    workbench::Giver,
+};
 use crate::{
     drafts::SaveDraft,
     element::Shell,
     env::{Env, use_env},
-    nodes, ui,
+    nodes, show, ui,
 };
 
 #[derive(Properties, PartialEq)]
@@ -55,7 +60,7 @@ impl Workbench {
 pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let result = html!(<ResultView bench={bench.clone()} />);
+    let result = show!(ResultView { bench: bench.clone() });
     if env.options.shell == Shell::ChangeSet {
         return result;
     }
@@ -66,12 +71,26 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
         let edit = bench.action(move |workbench, body| workbench.set_body(id, body));
         match &proposed.body {
             Body::Form(form) => {
-                let checker = if bench.uses_files(&env) { bench.checker.catalogue.clone() } else { env.live.checker.catalogue.clone() };
-                Some(html!(<LockFormView form={form.clone()} catalogue={lock_form::Types(checker)} on_change={edit.reform(Body::Form)} />))
+                let checker = if bench.uses_files(&env) {
+                    bench.checker.catalogue.clone()
+                } else {
+                    env.live.checker.catalogue.clone()
+                };
+                Some(show!(LockFormView {
+                    form: form.clone(),
+                    catalogue: lock_form::Types(checker),
+                    on_change: edit.reform(Body::Form)
+                }))
             }
             Body::Text(text) => proposed.is_open.then(|| {
                 let label = lang.pick("The file's text", "Filens tekst");
-                ui::text_area(label, "14", text, proposed.content.is_err(), edit.reform(|text: String| Body::Text(text.into())))
+                ui::text_area(
+                    label,
+                    "14",
+                    text,
+                    proposed.content.is_err(),
+                    edit.reform(|text: String| Body::Text(text.into())),
+                )
             }),
         }
     });
@@ -95,17 +114,18 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
                 ]
             ),
             editor,
-            html!(<intake::Intake bench={bench.clone()} />),
+            show!(Intake { bench: bench.clone() }),
         ],
     );
     let draft = chosen
         .filter(|_| env.options.source.is_some())
-        .map(|it| html!(<SaveDraft key={it.id} bench={bench.clone()} />));
+        .map(|it| show!(SaveDraft { bench: bench.clone() }, key = it.id));
     let side = nodes![files::files(&env, bench), nodes![draft]];
     let columns = ui::tag(
         "div",
         "workbench",
         vec![inputs, ui::tag("div", "stack result", vec![result]), ui::tag("div", "stack", side)],
     );
-    html!(<DropArea bench={bench.clone()}>{ ui::page(lang.pick("Will it block?", "Vil det bli blokkert?"), vec![columns]) }</DropArea>)
+    let children = ui::page(lang.pick("Will it block?", "Vil det bli blokkert?"), vec![columns]);
+    show!(DropArea { bench: bench.clone(), children })
 }

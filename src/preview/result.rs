@@ -17,6 +17,7 @@ use crate::{
     plan::{Batch, LockAdvice, Parts, Sender},
     report::{self, Judgement, Redraw, use_lookups},
     shared::Shared,
+    show,
     source::unless_ready,
     ui::{self, Tone},
 };
@@ -70,9 +71,16 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
             });
             let plan = match (&*judgement.proposal, proposed.text()) {
                 _ if env.options.shell == Shell::ChangeSet => None,
-                (ProposalFile::Lock(_), _) => Some(html!(<LockAdvice {judgement} bench={bench.clone()} />)),
+                (ProposalFile::Lock(_), _) => {
+                    Some(show!(LockAdvice { judgement: judgement.clone(), bench: bench.clone() }))
+                }
                 (ProposalFile::ChangeSet(_), text) => text.map(|text| {
-                    html!(<Parts {judgement} text={Shared::new(text)} name={name.clone()} sender={Sender::Workbench(bench.clone(), id)} />)
+                    show!(Parts {
+                        judgement: judgement.clone(),
+                        text: Shared::new(text),
+                        name: name.clone(),
+                        sender: Sender::Workbench(bench.clone(), id)
+                    })
                 }),
             };
             ui::all(nodes![
@@ -92,8 +100,8 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
     };
     let batch = checker
         .filter(|_| !is_connecting)
-        .map(|checker| html!(<Batch {checker} {is_live} bench={bench.clone()} />));
-    let sent = (!bench.sent.is_empty()).then(|| html!(<Sent sent={bench.sent.clone()} />));
+        .map(|checker| show!(Batch { checker, is_live, bench: bench.clone() }));
+    let sent = (!bench.sent.is_empty()).then(|| show!(Sent { sent: bench.sent.clone() }));
     ui::all(nodes![super::intake::refusals(lang, bench), looking_up, sent, batch, body])
 }
 

@@ -60,7 +60,7 @@ pub fn actions(
                 let (judgement, text, bench, name) =
                     (judgement.clone(), Rc::clone(&text), bench.clone(), proposed.name(lang));
                 let question = format!("{verb}: {name}?");
-                let command = Command::new(async move |env, _| {
+                let command = Command::new(async move |env| {
                     let text = judgement
                         .file()
                         .map(|file| Cut::new(&text, file).without_receipt())

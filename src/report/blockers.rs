@@ -9,6 +9,7 @@ use crate::{
     env::use_env,
     locks, nodes,
     shared::Shared,
+    show,
     ui::{self, use_more},
 };
 
@@ -32,7 +33,10 @@ pub fn Blockers(JudgementProps { judgement }: &JudgementProps) -> Html {
                 "div",
                 "",
                 worst_first
-                    .map(|(nth, c)| html!(<Blocker key={c.lock_id.0} {judgement} {nth} />))
+                    .map(|(nth, c)| show!(
+                        Blocker { judgement: judgement.clone(), nth },
+                        key = c.lock_id.0
+                    ))
                     .collect()
             ),
             more,

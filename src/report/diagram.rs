@@ -15,6 +15,7 @@ use crate::{
     env::use_env,
     nodes,
     shared::Shared,
+    show,
     ui::{self, Tone, use_more},
 };
 
@@ -38,7 +39,12 @@ pub fn Diagram(DiagramProps { judgement, on_redraw }: &DiagramProps) -> Html {
     if sequences.is_empty() {
         return Html::default();
     }
-    let strip = |&sequence: &SequenceId| html!(<StripView key={sequence.0} {judgement} {sequence} on_redraw={on_redraw.clone()} />);
+    let strip = |&sequence: &SequenceId| {
+        show!(
+            StripView { judgement: judgement.clone(), sequence, on_redraw: on_redraw.clone() },
+            key = sequence.0
+        )
+    };
     ui::card(lang.pick("Where on the road", "Hvor på vegen"), nodes![
         ui::hint(lang.pick(
             "Each strip is one piece of road, from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.",

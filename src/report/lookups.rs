@@ -32,7 +32,7 @@ pub fn use_lookups(
     let env = use_env();
     let lang = env.lang;
     let progress = ui::use_text("");
-    let stopped = use_memo((), |()| Cell::new(false));
+    let stopped = use_ref(|| Cell::new(false));
 
     let names_stored = |set: &&ChangeSet| {
         set.changes

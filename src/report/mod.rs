@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use self::{blockers::Blockers, diagram::Diagram};
 pub use self::{diagram::Redraw, lookups::use_lookups, track::lock_strips};
-use crate::{env::Env, nodes, shared::Shared, ui};
+use crate::{env::Env, nodes, shared::Shared, show, ui};
 
 /// A report, with all that it was made from.
 pub struct Judgement {
@@ -108,13 +108,13 @@ pub fn verdict(
 }
 
 pub fn diagram(judgement: &Shared<Judgement>, on_redraw: Option<Callback<Redraw>>) -> Html {
-    html!(<Diagram {judgement} {on_redraw} />)
+    show!(Diagram { judgement: judgement.clone(), on_redraw })
 }
 
 /// Rejections, gaps and blockers.
 pub fn details(env: &Env, judgement: &Shared<Judgement>) -> Html {
     ui::all(nodes![
         findings::findings(env.lang, &judgement.report),
-        html!(<Blockers {judgement} />)
+        show!(Blockers { judgement: judgement.clone() })
     ])
 }

@@ -62,7 +62,7 @@ pub fn sandbox(env: &Env) -> Html {
     };
     let restorer = env.clone();
     let restore = Callback::from(move |files: Vec<File>| {
-        let command = Command::new(async move |env, _| {
+        let command = Command::new(async move |env| {
             for file in files.iter().take(1) {
                 env.source.client.restore(&String::from_utf8_lossy(&bytes(file).await?)).await?;
             }
@@ -71,7 +71,7 @@ pub fn sandbox(env: &Env) -> Html {
         restorer.confirm(replacing(lang.pick("Restore", "Gjenopprett"), command)).emit(());
     });
     let start_over = |verb: &'static str, with_example| {
-        let command = Command::new(async move |env, _| {
+        let command = Command::new(async move |env| {
             env.source.client.start_over(with_example).await.map(|()| String::new())
         });
         ui::button("", verb, env.confirm(replacing(verb, command)))

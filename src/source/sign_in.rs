@@ -11,6 +11,7 @@ use crate::{
     env::{Env, use_env},
     nodes,
     route::Route,
+    show,
     ui::{self, Tone},
 };
 
@@ -19,7 +20,7 @@ pub fn unless_ready(env: &Env) -> Option<Html> {
     let lang = env.lang;
     Some(match env.live.standing {
         Standing::Ready => return None,
-        Standing::SignedOut => html!(<SignIn />),
+        Standing::SignedOut => show!(SignIn),
         Standing::Connecting if env.options.source.is_none() => {
             ui::hint(lang.pick("This element has no source.", "Dette elementet har ingen kilde."))
         }
@@ -47,7 +48,7 @@ fn value(field: &NodeRef) -> String {
 fn SignIn() -> Html {
     let env = use_env();
     let lang = env.lang;
-    let (name, password, token) = (use_node_ref(), use_node_ref(), use_node_ref());
+    let (name, password, token) = (ui::use_node(), ui::use_node(), ui::use_node());
     let realm = ui::use_text("EMPLOYEE");
     let has_realms = !env.live.capabilities.history;
 
@@ -157,7 +158,7 @@ pub struct SetUpProps {
 pub fn SetUpPage(SetUpProps { secret }: &SetUpProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let (name, password) = (use_node_ref(), use_node_ref());
+    let (name, password) = (ui::use_node(), ui::use_node());
     let typed = (secret.clone(), name.clone(), password.clone());
     let set_up = env.command(async move |env| {
         let (client, name, password) = (&env.source.client, value(&typed.1), value(&typed.2));

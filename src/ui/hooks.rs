@@ -1,4 +1,4 @@
-//! The two kinds of state that nearly every view needs.
+//! The kinds of state that many views need.
 
 use std::ops::Deref;
 
@@ -64,4 +64,10 @@ pub fn use_more(total: usize, at_first: usize) -> (usize, Html) {
         shown,
         button("quiet more", label, limit.on_change().reform(move |()| (shown * 4).to_string())),
     )
+}
+
+/// As Yew's `use_node_ref`, without the reducer that it is built on.
+#[hook]
+pub fn use_node() -> NodeRef {
+    NodeRef::clone(&use_ref(NodeRef::default))
 }

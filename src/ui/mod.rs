@@ -6,6 +6,7 @@ mod filter;
 mod hooks;
 mod icon;
 mod nodes;
+mod show;
 mod surfaces;
 
 pub use controls::*;
@@ -13,4 +14,5 @@ pub use filter::{Filter, FilterProps};
 pub use hooks::*;
 pub use icon::Icon;
 pub use nodes::*;
+pub use show::component;
 pub use surfaces::*;

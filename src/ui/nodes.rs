@@ -9,7 +9,13 @@ use yew::{
 /// follows it keeps its focus when it comes and goes.
 #[macro_export]
 macro_rules! nodes {
-    ($($node:expr),* $(,)?) => { vec![$($crate::ui::Node::node($node)),*] };
+    ($($node:expr),* $(,)?) => { $crate::ui::children([$($crate::ui::Node::node($node)),*]) };
+}
+
+/// `vec!` would allocate and copy in line, at every use.
+#[inline(never)]
+pub fn children<const N: usize>(nodes: [Html; N]) -> Vec<Html> {
+    nodes.into()
 }
 
 pub trait Node {

@@ -45,10 +45,19 @@ impl Lang {
 /// `format!` with one text for each language: `say!(lang, "Lock {id}", "Lås {id}")`.
 #[macro_export]
 macro_rules! say {
-    ($lang:expr, $english:literal, $bokmal:literal $(, $argument:expr)* $(,)?) => {
-        match $lang {
-            $crate::Lang::English => format!($english $(, $argument)*),
-            $crate::Lang::Bokmal => format!($bokmal $(, $argument)*),
+    // Names the arguments one by one, so that each is compiled once and not once a language.
+    (@ $lang:expr, $english:literal, $bokmal:literal, [$($named:ident)*] $next:expr $(, $rest:expr)*) => {
+        match &$next {
+            argument => $crate::say!(@ $lang, $english, $bokmal, [$($named)* argument] $($rest),*),
         }
+    };
+    (@ $lang:expr, $english:literal, $bokmal:literal, [$($named:ident)*]) => {
+        match $lang {
+            $crate::Lang::English => format!($english $(, $named)*),
+            $crate::Lang::Bokmal => format!($bokmal $(, $named)*),
+        }
+    };
+    ($lang:expr, $english:literal, $bokmal:literal $(, $argument:expr)* $(,)?) => {
+        $crate::say!(@ $lang, $english, $bokmal, [] $($argument),*)
     };
 }
