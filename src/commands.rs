@@ -12,7 +12,7 @@ use yew::prelude::*;
 use crate::{
     env::{Env, use_env},
     nodes,
-    ui::{self, Tone},
+    ui::{self, On, Tag, Tone},
 };
 
 type Outcome = client::Result<String>;
@@ -163,16 +163,33 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         )
     };
     let question = asking.as_ref().map(|asking| {
-        let place = say!(lang, "This is done in {}.", "Dette gjøres i {}.", env.live.name(&env.source, lang));
+        let place = say!(
+            lang,
+            "This is done in {}.",
+            "Dette gjøres i {}.",
+            env.live.name(&env.source, lang)
+        );
         let label = lang.pick("Your reason, which is recorded", "Begrunnelse, som blir loggført");
-        let field = asking.needs_reason.then(|| html!(<label class="field">{ label }<input required=true ref={reason.clone()} /></label>));
-        let buttons = ui::row(nodes![ui::button("", lang.pick("Go back", "Gå tilbake"), answer(false)), ui::submit_button("primary", asking.verb)]);
-        let body = nodes![ui::tag("h2", "", nodes![&asking.question]), &asking.consequences, ui::hint(&place), field, buttons];
-        html! {
-            <dialog class="card" part="dialog" aria-label={asking.question.clone()} ref={dialog.clone()} oncancel={answer(false).reform(drop)}>
-                { ui::form(answer(true), body) }
-            </dialog>
-        }
+        let field = asking.needs_reason.then(|| ui::required_field(label, &[], &reason));
+        let buttons = ui::row(nodes![
+            ui::button("", lang.pick("Go back", "Gå tilbake"), answer(false)),
+            ui::submit_button("primary", asking.verb)
+        ]);
+        let body = nodes![
+            ui::tag("h2", "", nodes![&asking.question]),
+            &asking.consequences,
+            ui::hint(&place),
+            field,
+            buttons
+        ];
+        let cancel = answer(false);
+        Tag::new(
+            "dialog",
+            &[("class", "card"), ("part", "dialog"), ("aria-label", &asking.question)],
+        )
+        .node_ref(&dialog)
+        .on(On::oncancel, move |_: Event| cancel.emit(()))
+        .around(nodes![ui::form(answer(true), body)])
     });
     let dismiss = || {
         ui::remove_button(
@@ -187,5 +204,6 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         }
         None => None,
     };
-    html!(<>{ for question }<div class="notice" aria-live="polite">{ for notice }</div></>)
+    let notice = ui::with("div", &[("class", "notice"), ("aria-live", "polite")], nodes![notice]);
+    ui::all(nodes![question, notice])
 }

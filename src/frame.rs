@@ -9,7 +9,7 @@ use crate::{
     env::{Env, Theme},
     nodes,
     route::Route,
-    ui::{self, Icon, Tone},
+    ui::{self, Icon, Tag, Tone},
 };
 
 pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html) -> Html {
@@ -33,20 +33,25 @@ pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html
                     ui::action(content.clone(), ui::focus)
                 ),
                 ui::tag("span", "brand", nodes![Icon::Lock.html(), "Veglås"]),
-                html!(<nav aria-label="Veglås">{ for tabs }</nav>),
+                ui::with("nav", &[("aria-label", "Veglås")], tabs.into()),
                 options.standalone.then(|| settings(env)),
             ],
         )
     });
     // A host page has landmarks of its own.
     let (header, main) = if options.standalone { ("header", "main") } else { ("div", "div") };
-    html! {
-        <div class="panel" part="panel" lang={lang.tag()} data-theme={options.theme.name()}>
-            <@{header} part="header">{ ui::all(nodes![top, options.source.is_some().then(|| source_bar(env))]) }</@>
-            <@{main} class="content" part="content" tabindex="-1" ref={content}>{ warnings(env) }{ page }</@>
-            { desk }
-        </div>
-    }
+    let source = options.source.is_some().then(|| source_bar(env));
+    let header = ui::with(header, &[("part", "header")], nodes![top, source]);
+    let main = Tag::new(main, &[("class", "content"), ("part", "content"), ("tabindex", "-1")])
+        .node_ref(content)
+        .around(nodes![warnings(env), page]);
+    let attributes = [
+        ("class", "panel"),
+        ("part", "panel"),
+        ("lang", lang.tag()),
+        ("data-theme", options.theme.name()),
+    ];
+    ui::with("div", &attributes, nodes![header, main, desk])
 }
 
 /// Always says which source this is, and who the user is there.

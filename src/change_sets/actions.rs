@@ -41,7 +41,7 @@ pub fn actions(env: &Env, sets: &[&ChangeSetSummary]) -> Vec<Html> {
             needs_reason,
             command,
         };
-        applies.then(|| ui::button("", verb, env.confirm(confirmation))).unwrap_or_default()
+        if applies { ui::button("", verb, env.confirm(confirmation)) } else { Html::default() }
     };
     let all = [
         (

@@ -292,7 +292,7 @@ fn blockers(env: &Env, ids: &[LockId]) -> Html {
         "Blokkeringer som kilden oppgir: {}",
         lang.count(ids.len(), Noun::Lock)
     );
-    (!ids.is_empty()).then(|| ui::card(&title, ids.iter().map(one).collect())).unwrap_or_default()
+    if ids.is_empty() { Html::default() } else { ui::card(&title, ids.iter().map(one).collect()) }
 }
 
 fn watch(env: &Env, id: &str, status: &Status) -> Option<Html> {

@@ -16,7 +16,7 @@ use crate::{
     route::Route,
     show,
     source::use_waiting,
-    ui::{self, Tone},
+    ui::{self, Tag, Tone},
 };
 
 /// The sets that are named under a lock. Its own page has them all.
@@ -80,7 +80,9 @@ pub fn BlockersPage() -> Html {
             ),
             lock.map(|lock| message(&env, lock, &sets)),
         ];
-        html!(<section key={id.0} class="card" part="blocker">{ ui::all(body) }</section>)
+        Tag::new("section", &[("class", "card"), ("part", "blocker")])
+            .key(id.to_string())
+            .around(body)
     };
     let released: Vec<LockId> =
         ticked.split_whitespace().filter_map(|id| id.parse().ok()).collect();

@@ -16,7 +16,7 @@ use crate::{
     browser,
     env::{Env, use_env},
     nodes,
-    ui::{self, Icon, Tone},
+    ui::{self, Icon, On, Tag, Tone},
 };
 
 fn receive_files(bench: &Bench, files: Vec<File>) {
@@ -157,11 +157,12 @@ pub fn DropArea(DropAreaProps { bench, children }: &DropAreaProps) -> Html {
             (_, text) => drop(receive_text(&receiver, lang, &text)),
         }
     };
-    html! {
-        <div class={format!("drop-area {}", *hovering)} tabindex="-1" ondragover={hover("hovering")} ondragleave={hover("")} {ondrop} {onpaste}>
-            { children.clone() }
-        </div>
-    }
+    Tag::new("div", &[("class", &format!("drop-area {}", *hovering)), ("tabindex", "-1")])
+        .on(On::ondragover, hover("hovering"))
+        .on(On::ondragleave, hover(""))
+        .on(On::ondrop, ondrop)
+        .on(On::onpaste, onpaste)
+        .around(nodes![children])
 }
 
 #[component]

@@ -9,7 +9,7 @@ use crate::{
     env::use_env,
     nodes,
     report::Redraw,
-    ui::{self, Tone},
+    ui::{self, On, Tag, Tone},
 };
 
 /// The stretches are kept as typed, so that a half-written one is never lost.
@@ -138,7 +138,12 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
     };
     let add_typed = ui::action(typed.clone(), move |typed| add.emit((**typed).clone()));
     // Leaving the field adds the type too, or the verdict would seem to cover one that it doesn't.
-    let picker = html!(<input list="types" autocomplete="off" value={(*typed).clone()} {oninput} onblur={add_typed.reform(drop)} />);
+    let on_leaving = add_typed.clone();
+    let picker = Tag::new("input", &[("list", "types"), ("autocomplete", "off")])
+        .value(&typed)
+        .on(On::oninput, oninput)
+        .on(On::onblur, move |_: Event| on_leaving.emit(()))
+        .empty();
 
     let type_entry = |(nth, locked): (usize, &LockedType)| {
         let name = names.object_type(locked.type_id);

@@ -4,7 +4,12 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::{Bench, example, workbench::Giver};
-use crate::{element::Shell, env::Env, nodes, ui};
+use crate::{
+    element::Shell,
+    env::Env,
+    nodes,
+    ui::{self, On, Tag},
+};
 
 pub fn welcome(env: &Env, bench: &Bench) -> Html {
     let lang = env.lang;
@@ -24,12 +29,16 @@ pub fn welcome(env: &Env, bench: &Bench) -> Html {
         );
     }
     let load = bench.action(|workbench, ()| workbench.receive(example::files()));
-    let onclick = load.reform(|event: MouseEvent| {
+    let onclick = move |event: MouseEvent| {
         // This button is about to go, and the keyboard must not be left on nothing.
         let page =
             event.target_unchecked_into::<web_sys::Element>().closest(".drop-area").ok().flatten();
         let _ = page.map(|page| page.unchecked_into::<web_sys::HtmlElement>().focus());
-    });
+        load.emit(());
+    };
+    let button =
+        Tag::new("button", &[("type", "button"), ("class", "primary"), ("part", "button")])
+            .on(On::onclick, onclick);
     let term = |term, meaning: &str| (term, Some(meaning.to_owned()));
     ui::with("section", &[("class", "card welcome"), ("part", "card")], nodes![
         ui::tag("h2", "", nodes![lang.pick("Find out before you submit", "Finn det ut før du sender inn")]),
@@ -37,7 +46,7 @@ pub fn welcome(env: &Env, bench: &Bench) -> Html {
             "A change to NVDB, Norway's road database, can wait for weeks behind someone else's lock. Veglås tells you who would block yours, where on the road, and what you can send now.",
             "En endring i Nasjonal vegdatabank kan vente i ukevis på en annens lås. Veglås forteller hvem som vil blokkere din, hvor på vegen, og hva du kan sende nå.",
         )),
-        html!(<button type="button" class="primary" part="button" {onclick}>{ lang.pick("Try the example", "Prøv eksempelet") }</button>),
+        button.around(nodes![lang.pick("Try the example", "Prøv eksempelet")]),
         ui::facts(vec![
             term(lang.pick("Change set", "Endringssett"), lang.pick(
                 "A file of changes to road objects, such as speed limits and manholes. It is written whole or not at all.",

@@ -16,7 +16,7 @@ use crate::{
     nodes,
     shared::Shared,
     show,
-    ui::{self, Tone, use_more},
+    ui::{self, On, Tag, Tone, use_more},
 };
 
 /// A drag on the diagram: `old`, if any, is to be replaced by `new`.
@@ -82,7 +82,7 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
 
     let pointer = |phase: Phase| {
         let (drag, strip, on_redraw) = (drag.clone(), strip.clone(), on_redraw.clone()?);
-        Some(Callback::from(move |event: PointerEvent| {
+        Some(move |event: PointerEvent| {
             let Some(lane) = event.target_dyn_into::<Element>() else { return };
             let bounds = lane.get_bounding_client_rect();
             let fraction = (f64::from(event.client_x()) - bounds.left()) / bounds.width();
@@ -97,7 +97,7 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
                 (_, drag) => drag.take().and(None),
             };
             redraw.into_iter().for_each(|redraw| on_redraw.emit(redraw));
-        }))
+        })
     };
 
     let overlaps: Vec<_> = strip.lanes.iter().flat_map(|lane| &lane.overlaps).copied().collect();
@@ -121,17 +121,18 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
         );
         track::lane(tone.class(), label, track::canvas(&lane.held, &lane.overlaps))
     };
-    let canvas = html! {
-        <svg
-            aria-hidden="true"
-            onpointerdown={pointer(Phase::Down)}
-            onpointermove={pointer(Phase::Move)}
-            onpointerup={pointer(Phase::Up)}
-            onpointercancel={pointer(Phase::Up)}
-        >
-            { track(&strip.wanted, &overlaps) }
-        </svg>
-    };
+    let mut canvas = Tag::new("svg", &[("aria-hidden", "true")]);
+    for (kind, phase) in [
+        (On::onpointerdown, Phase::Down),
+        (On::onpointermove, Phase::Move),
+        (On::onpointerup, Phase::Up),
+        (On::onpointercancel, Phase::Up),
+    ] {
+        if let Some(handle) = pointer(phase) {
+            canvas = canvas.on(kind, handle);
+        }
+    }
+    let canvas = canvas.around(nodes![track(&strip.wanted, &overlaps)]);
     let class = if on_redraw.is_some() { "yours drawable" } else { "yours" };
     let own =
         track::lane(class, ui::tag("span", "", nodes![ui::tag("b", "", nodes![yours])]), canvas);

@@ -16,10 +16,11 @@ use crate::{
 };
 
 fn sets(proposals: &[Shared<ProposalFile>]) -> Vec<&ChangeSet> {
-    let set = |proposal| {
-        if let &ProposalFile::ChangeSet(ref file) = proposal { Some(&file.set) } else { None }
-    };
-    proposals.iter().filter_map(|proposal| set(&**proposal)).collect()
+    let sets = proposals.iter().filter_map(|proposal| match &**proposal {
+        ProposalFile::ChangeSet(file) => Some(&file.set),
+        ProposalFile::Lock(_) => None,
+    });
+    sets.collect()
 }
 
 /// Gives the source's checker with the look-ups in it, or `None` while they are on their way, and a

@@ -37,7 +37,7 @@ fn secret_field(
     autocomplete: &'static str,
     field: &NodeRef,
 ) -> Html {
-    html!(<label class="field">{ label }<input type={kind} {autocomplete} required=true ref={field} /></label>)
+    ui::required_field(label, &[("type", kind), ("autocomplete", autocomplete)], field)
 }
 
 fn value(field: &NodeRef) -> String {

@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{File, HtmlElement, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::{Icon, tag, with};
+use super::{Icon, On, Tag, tag, with};
 use crate::{browser, env::Env, nodes, route::Route};
 
 /// A callback that runs `act` on its own `state`.
@@ -24,8 +24,20 @@ fn any_button(
     content: Html,
     act: Callback<()>,
 ) -> Html {
-    let pressed = pressed.map(|pressed| pressed.to_string());
-    html!(<button type="button" part="button" {class} aria-label={name} aria-pressed={pressed} onclick={act.reform(drop)}>{ content }</button>)
+    let attributes = [
+        ("type", "button"),
+        ("part", "button"),
+        ("class", class),
+        ("aria-label", name.as_deref().unwrap_or_default()),
+        ("aria-pressed", pressed.map_or("", flag)),
+    ];
+    Tag::new("button", &attributes)
+        .on(On::onclick, move |_: Event| act.emit(()))
+        .around(nodes![content])
+}
+
+fn flag(value: bool) -> &'static str {
+    if value { "true" } else { "false" }
 }
 
 pub fn button(class: &'static str, label: impl super::Node, act: Callback<()>) -> Html {
@@ -62,7 +74,13 @@ pub fn file_button(label: &'static str, picked: Callback<Vec<File>>) -> Html {
         let picker = event.target_unchecked_into::<HtmlElement>().next_element_sibling();
         picker.into_iter().for_each(|picker| picker.unchecked_into::<HtmlElement>().click());
     };
-    html!(<><button type="button" part="button" {onclick}>{ label }</button><input type="file" multiple=true hidden=true {onchange} /></>)
+    let button = Tag::new("button", &[("type", "button"), ("part", "button")]);
+    let picker =
+        Tag::new("input", &[("type", "file"), ("multiple", "multiple"), ("hidden", "hidden")]);
+    super::all(nodes![
+        button.on(On::onclick, onclick).around(nodes![label]),
+        picker.on(On::onchange, onchange).empty()
+    ])
 }
 
 /// Copies a text, and says so.
@@ -97,7 +115,9 @@ fn anchor(env: &Env, to: Route, label: &str, current: bool) -> Html {
             env.go(to.clone());
         }
     };
-    html!(<a {href} aria-current={current.then_some("page")} {onclick}>{ label }</a>)
+    Tag::new("a", &[("href", &href), ("aria-current", if current { "page" } else { "" })])
+        .on(On::onclick, onclick)
+        .around(nodes![label])
 }
 
 pub fn link(env: &Env, to: Route, label: &str) -> Html {
@@ -115,10 +135,12 @@ pub fn outside_link(href: &str, label: &str) -> Html {
 /// With `hidden`, the label is only for screen readers.
 #[inline(never)]
 pub fn checkbox(label: &str, hidden: bool, checked: bool, change: Callback<bool>) -> Html {
-    let onchange =
-        change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
+    let onchange = move |event: Event| {
+        change.emit(event.target_unchecked_into::<HtmlInputElement>().checked())
+    };
+    let input = Tag::new("input", &[("type", "checkbox")]).checked(checked);
     let label = tag("span", if hidden { "unseen" } else { "" }, nodes![label]);
-    tag("label", "checkbox", vec![html!(<input type="checkbox" {checked} {onchange} />), label])
+    tag("label", "checkbox", nodes![input.on(On::onchange, onchange).empty(), label])
 }
 
 /// The label is for screen readers. `options` are values with their texts.
@@ -130,13 +152,18 @@ pub fn select(
     change: Callback<String>,
 ) -> Html {
     let onchange =
-        change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+        move |event: Event| change.emit(event.target_unchecked_into::<HtmlSelectElement>().value());
     // An option that the user has touched ignores its attribute, so a new choice gets new options.
     let option = |(value, text): (String, String)| {
-        let (key, selected) = (format!("{chosen}/{value}"), value == chosen);
-        html!(<option {key} {selected} {value}>{ text }</option>)
+        let selected = if value == chosen { "selected" } else { "" };
+        Tag::new("option", &[("selected", selected)])
+            .attribute("value", &value)
+            .key(format!("{chosen}/{value}"))
+            .around(nodes![text])
     };
-    html!(<select aria-label={label.to_owned()} {onchange}>{ for options.into_iter().map(option) }</select>)
+    Tag::new("select", &[("aria-label", label)])
+        .on(On::onchange, onchange)
+        .around(options.into_iter().map(option).collect())
 }
 
 pub fn labelled_select(
@@ -150,14 +177,18 @@ pub fn labelled_select(
 
 #[inline(never)]
 pub fn field(label: &str, kind: &'static str, value: &str, change: Callback<String>) -> Html {
-    tag(
-        "label",
-        "field",
-        nodes![
-            label,
-            html!(<input type={kind} value={value.to_owned()} oninput={change.reform(typed)} />)
-        ],
-    )
+    text_field(label, Tag::new("input", &[("type", kind)]), value, change)
+}
+
+fn text_field(label: &str, field: Tag, value: &str, change: Callback<String>) -> Html {
+    let field = field.value(value).on(On::oninput, move |event| change.emit(typed(event)));
+    tag("label", "field", nodes![label, field.empty()])
+}
+
+/// One that must be filled in, and whose text is read from `node` when the form is sent.
+pub fn required_field(label: &str, attributes: &[(&'static str, &str)], node: &NodeRef) -> Html {
+    let field = Tag::new("input", attributes).attribute("required", "required").node_ref(node);
+    tag("label", "field", nodes![label, field.empty()])
 }
 
 #[inline(never)]
@@ -168,8 +199,8 @@ pub fn text_area(
     invalid: bool,
     change: Callback<String>,
 ) -> Html {
-    let area = html!(<textarea {rows} spellcheck="false" aria-invalid={invalid.to_string()} value={value.to_owned()} oninput={change.reform(typed)} />);
-    tag("label", "field", nodes![label, area])
+    let attributes = [("rows", rows), ("spellcheck", "false"), ("aria-invalid", flag(invalid))];
+    text_field(label, Tag::new("textarea", &attributes), value, change)
 }
 
 /// What has been typed in the field that an event came from.
@@ -183,5 +214,9 @@ pub fn typed(event: InputEvent) -> String {
 /// Enter sends it, and the page stays.
 #[inline(never)]
 pub fn form(send: Callback<()>, children: Vec<Html>) -> Html {
-    html!(<form onsubmit={send.reform(|event: SubmitEvent| event.prevent_default())}>{ super::all(children) }</form>)
+    let onsubmit = move |event: Event| {
+        event.prevent_default();
+        send.emit(());
+    };
+    Tag::new("form", &[]).on(On::onsubmit, onsubmit).around(children)
 }

@@ -1,6 +1,7 @@
 //! The parts that pages are made of. They are plain functions: a call costs far less wasm than the
 //! markup that it stands for, and it keeps the pages alike.
 
+mod builder;
 mod controls;
 mod filter;
 mod hooks;
@@ -9,6 +10,7 @@ mod nodes;
 mod show;
 mod surfaces;
 
+pub use builder::{On, Tag};
 pub use controls::*;
 pub use filter::{Filter, FilterProps};
 pub use hooks::*;

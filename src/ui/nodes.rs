@@ -1,9 +1,8 @@
 //! Putting nodes together.
 
-use yew::{
-    prelude::*,
-    virtual_dom::{VList, VTag},
-};
+use yew::{prelude::*, virtual_dom::VList};
+
+use super::Tag;
 
 /// Children, from nodes, texts and options of them. An absent one keeps its place, so that what
 /// follows it keeps its focus when it comes and goes.
@@ -80,10 +79,5 @@ pub fn tag(name: &'static str, class: &'static str, children: Vec<Html>) -> Html
 /// An element with attributes. An empty value leaves its attribute out.
 #[inline(never)]
 pub fn with(name: &'static str, attributes: &[(&'static str, &str)], children: Vec<Html>) -> Html {
-    let mut element = VTag::new(name);
-    for (attribute, value) in attributes.iter().filter(|(_, value)| !value.is_empty()) {
-        element.add_attribute(attribute, (*value).to_owned());
-    }
-    element.add_children(children);
-    element.into()
+    Tag::new(name, attributes).around(children)
 }

@@ -3,7 +3,7 @@
 use veglas_core::{Certainty, Verdict};
 use yew::prelude::*;
 
-use super::{Icon, all, tag, with};
+use super::{Icon, Tag, all, tag, with};
 use crate::nodes;
 
 /// How something stands. Each has its own icon, so that colour is never the only sign.
@@ -66,7 +66,7 @@ pub fn page(title: &str, mut children: Vec<Html>) -> Html {
 #[inline(never)]
 pub fn card(title: &str, mut children: Vec<Html>) -> Html {
     children
-        .insert(0, (!title.is_empty()).then(|| tag("h2", "", nodes![title])).unwrap_or_default());
+        .insert(0, if title.is_empty() { Html::default() } else { tag("h2", "", nodes![title]) });
     with("section", &[("class", "card"), ("part", "card")], children)
 }
 
@@ -158,7 +158,9 @@ pub fn keyed_table(headings: &[&str], rows: Vec<(String, Vec<Html>)>) -> Html {
     let cell = |(cell, heading): (Html, &&str)| {
         with("td", &[("data-heading", heading)], vec![tag("div", "", vec![cell])])
     };
-    let row = |(key, cells): (String, Vec<Html>)| html!(<tr {key}>{ all(cells.into_iter().zip(headings).map(cell).collect()) }</tr>);
+    let row = |(key, cells): (String, Vec<Html>)| {
+        Tag::new("tr", &[]).key(key).around(cells.into_iter().zip(headings).map(cell).collect())
+    };
     let heading = |heading: &&str| with("th", &[("scope", "col")], nodes![*heading]);
     let head = tag("thead", "", vec![tag("tr", "", headings.iter().map(heading).collect())]);
     with(
