@@ -31,7 +31,8 @@ pub fn shrink(wasm: &Path, bindings: &Path) -> Result<()> {
             functions.sort_by_key(|function| places.get(&function.id()));
         })
         .parse(&bytes)?;
-    fs::write(bindings, shorten_imports(&mut module, fs::read_to_string(bindings)?))?;
+    let script = shorten_imports(&mut module, fs::read_to_string(bindings)?);
+    fs::write(bindings, without_layout(&script))?;
     module.emit_wasm_file(wasm)
 }
 
@@ -100,4 +101,13 @@ fn shorten_imports(module: &mut Module, mut script: String) -> String {
         }
     }
     script
+}
+
+/// Drops indentation and line comments. No text in the generated script spans lines.
+fn without_layout(script: &str) -> String {
+    let lines = script.lines().map(str::trim_start);
+    lines
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .flat_map(|line| [line, "\n"])
+        .collect()
 }
