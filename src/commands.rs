@@ -12,22 +12,42 @@ use yew::prelude::*;
 use crate::{
     env::{Env, use_env},
     nodes,
-    ui::{self, Tone},
+    ui::{self, On, Tag, Tone},
 };
 
-type Run = dyn Fn(&Env, String) -> Task<'static, client::Result<String>>;
+type Outcome = client::Result<String>;
 
-/// Is given the reason that the user typed, and gives a text to show. An empty one shows nothing.
+/// Gives a text to show. An empty one shows nothing.
 #[derive(Clone)]
-pub struct Command(Rc<Run>);
+pub struct Command(Rc<dyn Run>);
 
 impl Command {
-    pub fn new(run: impl AsyncFn(&Env, &str) -> client::Result<String> + 'static) -> Self {
-        let run = Rc::new(run);
-        Self(Rc::new(move |env, reason| {
-            let run = Rc::clone(&run);
-            env.task(async move |env| run(env, &reason).await)
-        }))
+    pub fn new(run: impl AsyncFn(&Env) -> Outcome + 'static) -> Self {
+        Self(Rc::new(run))
+    }
+
+    /// `run` is also given the reason that the user typed.
+    pub fn with_reason(run: impl AsyncFn(&Env, &str) -> Outcome + 'static) -> Self {
+        Self(Rc::new(WithReason(run)))
+    }
+}
+
+/// Boxes a command's own future. An `async` block around it would be compiled for each command.
+trait Run {
+    fn run<'a>(&'a self, env: &'a Env, reason: &'a str) -> Task<'a, Outcome>;
+}
+
+impl<F: AsyncFn(&Env) -> Outcome> Run for F {
+    fn run<'a>(&'a self, env: &'a Env, _: &'a str) -> Task<'a, Outcome> {
+        Box::pin(self(env))
+    }
+}
+
+struct WithReason<F>(F);
+
+impl<F: AsyncFn(&Env, &str) -> Outcome> Run for WithReason<F> {
+    fn run<'a>(&'a self, env: &'a Env, reason: &'a str) -> Task<'a, Outcome> {
+        Box::pin(self.0(env, reason))
     }
 }
 
@@ -85,7 +105,7 @@ impl PartialEq for DeskProps {
 pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let (dialog, reason) = (use_node_ref(), use_node_ref());
+    let (dialog, reason) = (ui::use_node(), ui::use_node());
     let redraw = use_force_update();
 
     let queued = desk.borrow_mut().queued.take();
@@ -93,7 +113,7 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         let (desk, env, redraw) = (Rc::clone(desk), env.clone(), redraw.clone());
         *desk.borrow_mut() = Desk { running: true, ..Desk::default() };
         spawn_local(async move {
-            let told = match (command.0)(&env, reason).await {
+            let told = match command.0.run(&env, &reason).await {
                 Ok(text) => (!text.is_empty()).then_some((Tone::Good, text)),
                 Err(error) => {
                     let cause = lang.client_error(&error);
@@ -143,16 +163,33 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         )
     };
     let question = asking.as_ref().map(|asking| {
-        let place = say!(lang, "This is done in {}.", "Dette gjøres i {}.", env.live.name(&env.source, lang));
+        let place = say!(
+            lang,
+            "This is done in {}.",
+            "Dette gjøres i {}.",
+            env.live.name(&env.source, lang)
+        );
         let label = lang.pick("Your reason, which is recorded", "Begrunnelse, som blir loggført");
-        let field = asking.needs_reason.then(|| html!(<label class="field">{ label }<input required=true ref={reason.clone()} /></label>));
-        let buttons = ui::row(nodes![ui::button("", lang.pick("Go back", "Gå tilbake"), answer(false)), ui::submit_button("primary", asking.verb)]);
-        let body = nodes![ui::tag("h2", "", nodes![&asking.question]), &asking.consequences, ui::hint(&place), field, buttons];
-        html! {
-            <dialog class="card" part="dialog" aria-label={asking.question.clone()} ref={dialog.clone()} oncancel={answer(false).reform(drop)}>
-                { ui::form(answer(true), body) }
-            </dialog>
-        }
+        let field = asking.needs_reason.then(|| ui::required_field(label, &[], &reason));
+        let buttons = ui::row(nodes![
+            ui::button("", lang.pick("Go back", "Gå tilbake"), answer(false)),
+            ui::submit_button("primary", asking.verb)
+        ]);
+        let body = nodes![
+            ui::tag("h2", "", nodes![&asking.question]),
+            &asking.consequences,
+            ui::hint(&place),
+            field,
+            buttons
+        ];
+        let cancel = answer(false);
+        Tag::new(
+            "dialog",
+            &[("class", "card"), ("part", "dialog"), ("aria-label", &asking.question)],
+        )
+        .node_ref(&dialog)
+        .on(On::oncancel, move |_: Event| cancel.emit(()))
+        .around(nodes![ui::form(answer(true), body)])
     });
     let dismiss = || {
         ui::remove_button(
@@ -167,5 +204,6 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         }
         None => None,
     };
-    html!(<>{ for question }<div class="notice" aria-live="polite">{ for notice }</div></>)
+    let notice = ui::with("div", &[("class", "notice"), ("aria-live", "polite")], nodes![notice]);
+    ui::all(nodes![question, notice])
 }

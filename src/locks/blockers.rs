@@ -14,8 +14,9 @@ use crate::{
     nodes,
     plan::WhatIf,
     route::Route,
+    show,
     source::use_waiting,
-    ui::{self, Tone},
+    ui::{self, Tag, Tone},
 };
 
 /// The sets that are named under a lock. Its own page has them all.
@@ -79,7 +80,9 @@ pub fn BlockersPage() -> Html {
             ),
             lock.map(|lock| message(&env, lock, &sets)),
         ];
-        html!(<section key={id.0} class="card" part="blocker">{ ui::all(body) }</section>)
+        Tag::new("section", &[("class", "card"), ("part", "blocker")])
+            .key(id.to_string())
+            .around(body)
     };
     let released: Vec<LockId> =
         ticked.split_whitespace().filter_map(|id| id.parse().ok()).collect();
@@ -90,7 +93,7 @@ pub fn BlockersPage() -> Html {
                 "Tick locks to see which sets would really run without them.",
                 "Kryss av låser for å se hvilke sett som faktisk vil kjøre uten dem."
             )),
-            false => html!(<WhatIf {released} />),
+            false => show!(WhatIf { released }),
         }],
     );
     let body = waiting.view(&env, |_| match ranked.is_empty() {

@@ -15,7 +15,8 @@ use crate::{
     env::use_env,
     nodes,
     shared::Shared,
-    ui::{self, Tone, use_more},
+    show,
+    ui::{self, On, Tag, Tone, use_more},
 };
 
 /// A drag on the diagram: `old`, if any, is to be replaced by `new`.
@@ -38,7 +39,12 @@ pub fn Diagram(DiagramProps { judgement, on_redraw }: &DiagramProps) -> Html {
     if sequences.is_empty() {
         return Html::default();
     }
-    let strip = |&sequence: &SequenceId| html!(<StripView key={sequence.0} {judgement} {sequence} on_redraw={on_redraw.clone()} />);
+    let strip = |&sequence: &SequenceId| {
+        show!(
+            StripView { judgement: judgement.clone(), sequence, on_redraw: on_redraw.clone() },
+            key = sequence.0
+        )
+    };
     ui::card(lang.pick("Where on the road", "Hvor på vegen"), nodes![
         ui::hint(lang.pick(
             "Each strip is one piece of road, from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.",
@@ -76,7 +82,7 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
 
     let pointer = |phase: Phase| {
         let (drag, strip, on_redraw) = (drag.clone(), strip.clone(), on_redraw.clone()?);
-        Some(Callback::from(move |event: PointerEvent| {
+        Some(move |event: PointerEvent| {
             let Some(lane) = event.target_dyn_into::<Element>() else { return };
             let bounds = lane.get_bounding_client_rect();
             let fraction = (f64::from(event.client_x()) - bounds.left()) / bounds.width();
@@ -91,7 +97,7 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
                 (_, drag) => drag.take().and(None),
             };
             redraw.into_iter().for_each(|redraw| on_redraw.emit(redraw));
-        }))
+        })
     };
 
     let overlaps: Vec<_> = strip.lanes.iter().flat_map(|lane| &lane.overlaps).copied().collect();
@@ -115,17 +121,18 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
         );
         track::lane(tone.class(), label, track::canvas(&lane.held, &lane.overlaps))
     };
-    let canvas = html! {
-        <svg
-            aria-hidden="true"
-            onpointerdown={pointer(Phase::Down)}
-            onpointermove={pointer(Phase::Move)}
-            onpointerup={pointer(Phase::Up)}
-            onpointercancel={pointer(Phase::Up)}
-        >
-            { track(&strip.wanted, &overlaps) }
-        </svg>
-    };
+    let mut canvas = Tag::new("svg", &[("aria-hidden", "true")]);
+    for (kind, phase) in [
+        (On::onpointerdown, Phase::Down),
+        (On::onpointermove, Phase::Move),
+        (On::onpointerup, Phase::Up),
+        (On::onpointercancel, Phase::Up),
+    ] {
+        if let Some(handle) = pointer(phase) {
+            canvas = canvas.on(kind, handle);
+        }
+    }
+    let canvas = canvas.around(nodes![track(&strip.wanted, &overlaps)]);
     let class = if on_redraw.is_some() { "yours drawable" } else { "yours" };
     let own =
         track::lane(class, ui::tag("span", "", nodes![ui::tag("b", "", nodes![yours])]), canvas);
