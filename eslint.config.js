@@ -5,5 +5,5 @@ export default [
   { ignores: ["dist", "pkg", "target", "test-results"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "bench/**", "*.config.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "npm/node.js", "*.config.js"], languageOptions: { globals: globals.node } },
 ];

@@ -121,7 +121,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let route = route.borrow().clone();
     let (sender, provider) = (bench.clone(), (*env).clone());
     use_effect_with(options.data.clone(), move |data| provide(&provider, &sender, data));
-    let (title, unsaved) = (route.title(options.lang), workbench.has_unsaved_draft());
+    let (title, unsaved) = (route.title(options.lang), workbench.has_unsaved_work());
     let announcer = (*env).clone();
     use_effect_with((title, unsaved), move |(title, unsaved)| {
         if announcer.options.standalone {

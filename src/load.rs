@@ -167,7 +167,11 @@ fn use_any(
             let Some(shared) = weak.upgrade() else { return };
             let mut loader = shared.borrow_mut();
             (loader.job, loader.error) = (None, outcome.as_ref().err().cloned());
-            loader.value = outcome.ok().map(|value| (key, value)).or(loader.value.take());
+            // What is gone, or no longer ours to see, must not stay on the screen.
+            let stands =
+                !matches!(loader.error.as_ref().and_then(client::Error::status), Some(403 | 404));
+            loader.value =
+                outcome.ok().map(|value| (key, value)).or(loader.value.take().filter(|_| stands));
             drop(loader);
             redraw.force_update();
         })));

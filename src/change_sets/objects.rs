@@ -54,7 +54,7 @@ pub fn Objects(ObjectsProps { proposal, status }: &ObjectsProps) -> Html {
         .collect();
     let headings = [
         lang.pick("Object", "Objekt"),
-        lang.pick("Kind", "Slag"),
+        lang.pick("Kind", "Art"),
         lang.pick("Message", "Melding"),
         lang.pick("Code", "Kode"),
     ];

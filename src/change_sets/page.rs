@@ -102,9 +102,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
             )))
         });
 
-    let file = proposal.as_deref().and_then(|proposal| {
-        if let ProposalFile::ChangeSet(file) = proposal { Some(file) } else { None }
-    });
+    let file = proposal.as_deref().filter(|_| status.is_some()).and_then(ProposalFile::change_set);
     let title = file
         .and_then(|file| file.reference.clone())
         .unwrap_or_else(|| say!(lang, "Change set {id}", "Endringssett {id}"));
@@ -141,7 +139,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
                 "div",
                 "columns",
                 nodes![
-                    facts(lang, id, status, file.map(|file| &**file)),
+                    facts(lang, id, status, file),
                     standing.history.as_ref().map(|history| timeline(&env, &history.events))
                 ]
             ),
@@ -263,6 +261,10 @@ fn explanation(
         ]),
         ours,
         report::diagram(judgement, None),
+        (parts.is_some() && !may_replace).then(|| ui::hint(lang.pick(
+            "Only its owner can replace a waiting set with its parts.",
+            "Bare eieren kan erstatte et ventende sett med delene."
+        ))),
         parts,
         report::details(env, judgement),
     ])

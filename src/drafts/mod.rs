@@ -82,7 +82,7 @@ pub fn DraftsPage() -> Html {
         _ => {
             let headings = [
                 lang.pick("Draft", "Utkast"),
-                lang.pick("Kind", "Slag"),
+                lang.pick("Kind", "Type"),
                 lang.pick("Owner", "Eier"),
                 lang.pick("Changed", "Endret"),
                 lang.pick("Action", "Handling"),

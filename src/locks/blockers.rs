@@ -127,7 +127,7 @@ pub fn BlockersPage() -> Html {
     let mutual = (!env.live.mutual_waits.is_empty()).then(|| {
         ui::note(
             Tone::Doubt,
-            ui::all(nodes![super::links(&env, &env.live.mutual_waits), " ", mutual_wait(lang)]),
+            ui::all(nodes![super::links(&env, &env.live.mutual_waits), ": ", mutual_wait(lang)]),
         )
     });
     ui::page(Route::Blockers.title(lang), nodes![mutual, partial_view(&env), body])
@@ -154,7 +154,7 @@ fn message(env: &Env, lock: &Lock, sets: &[&ChangeSetSummary]) -> Html {
     let text = say!(
         lang,
         "Hello {name},\n\nYour lock {id}{taken} covers {types} on {places}. These change sets are waiting for it:\n\n{waiting}\nIf you no longer need it, could you release it? If you do, when do you expect to be done?",
-        "Hei {name},\n\nLåsen din {id}{taken} dekker {types} på {places}. Disse endringssettene venter på den:\n\n{waiting}\nKan du frigi den hvis du ikke trenger den lenger? Hvis du trenger den, når regner du med å være ferdig?"
+        "Hei {name},\n\nLåsen din ({id}{taken}) dekker {types} på {places}. Disse endringssettene venter på den:\n\n{waiting}\nKan du frigi den hvis du ikke trenger den lenger? Hvis du trenger den, når regner du med å være ferdig?"
     );
     let subject = say!(lang, "Do you still need lock {id}?", "Trenger du fortsatt lås {id}?");
     let mail = format!(

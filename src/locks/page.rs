@@ -112,12 +112,16 @@ pub fn LockPage(&LockProps { id }: &LockProps) -> Html {
         nodes![
             names.object_type(locked.type_id),
             locked.mode.as_ref().map_or_else(String::as_str, |mode| lang.mode(*mode)),
-            locked.relevance.as_deref().map(ui::code)
+            locked.relevance.as_deref().map_or("–".into(), ui::code)
         ]
     };
     let types = (!lock.scope.types.is_empty()).then(|| {
         ui::table(
-            &["Type", lang.pick("Mode", "Låstype"), "Lokasjonrelevans"],
+            &[
+                "Type",
+                lang.pick("Mode", "Låstype"),
+                lang.pick("Location relevance", "Lokasjonsrelevans"),
+            ],
             lock.scope.types.iter().map(locked_type).collect(),
         )
     });

@@ -143,7 +143,7 @@ pub fn Parts(props: &PartsProps) -> Html {
                     nodes![ui::field(
                         lang.pick(
                             "At most so many objects in a part",
-                            "Høyst så mange objekter i en del"
+                            "Maks antall objekter per del"
                         ),
                         "number",
                         &cap,
@@ -174,13 +174,19 @@ fn submit(
         "Den har {}. Resten blir liggende her.",
         lang.count(objects.len(), Noun::Object)
     ));
+    let repeat =
+        bench.sent_objects.warning(lang, &props.text, props.judgement.file()?, Some(&objects));
+    let consequences = ui::all(nodes![consequences, repeat]);
     let command = Command::new(async move |env| {
         send(env, &bench, label.clone(), &owner.cut(&objects), false).await?;
         let all = 0..owner.judgement.report.coverage.objects;
         let rest: Vec<_> = all.filter(|nth| objects.binary_search(nth).is_err()).collect();
         let rest = (!rest.is_empty()).then(|| owner.cut(&rest));
         bench.edit(move |workbench| match rest {
-            Some(rest) => workbench.set_body(id, Body::Text(rest.into())),
+            Some(rest) => {
+                workbench.set_body(id, Body::Text(rest.into()));
+                workbench.get(id).into_iter().for_each(|it| it.is_remainder = true);
+            }
             None => workbench.proposals.retain(|it| it.id != id),
         });
         Ok(String::new())

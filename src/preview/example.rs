@@ -22,14 +22,14 @@ pub fn files() -> Vec<Arrival> {
 
 /// The next step, while the example is being tried.
 pub fn guide(env: &Env, workbench: &Workbench, is_live: bool) -> Option<Html> {
-    workbench.chosen().filter(|it| it.origin.giver == Giver::Example)?;
+    let example = workbench.chosen().filter(|it| it.origin.giver == Giver::Example)?;
     let lang = env.lang;
-    let step = match (is_live, workbench.sent.len()) {
+    let step = match (is_live, example.is_remainder) {
         (false, _) => lang.pick(
             "This invented file changes eight things along a road. Sent whole, all would wait for the few that meet a lock.",
             "Denne oppdiktede filen endrer åtte ting langs en veg. Sendt samlet ville alle ventet på de få som møter en lås.",
         ),
-        (_, 0) => lang.pick(
+        (_, false) => lang.pick(
             "This invented file changes eight things along a road. Sent whole, all would wait for the few that meet a lock. Try submitting just the part that can go now, under “What can go now”.",
             "Denne oppdiktede filen endrer åtte ting langs en veg. Sendt samlet ville alle ventet på de få som møter en lås. Prøv å sende inn bare delen som kan gå nå, under «Hva som kan sendes nå».",
         ),

@@ -4,6 +4,7 @@ mod example;
 mod files;
 mod intake;
 mod lock_form;
+mod repeats;
 mod result;
 mod sending;
 mod welcome;

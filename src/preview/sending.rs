@@ -55,11 +55,13 @@ pub fn actions(
                 });
             ui::row(nodes![ui::button(class, lang.pick("Take the lock", "Ta låsen"), take)])
         }
-        (ProposalFile::ChangeSet(_), Some(text)) if env.live.is_ready() => {
-            let button = |class, verb: &'static str, dry_run| {
+        (ProposalFile::ChangeSet(file), Some(text)) if env.live.is_ready() => {
+            let repeat = bench.sent_objects.warning(lang, &text, file, None);
+            let button = |class, verb: &'static str, dry_run: bool| {
                 let (judgement, text, bench, name) =
                     (judgement.clone(), Rc::clone(&text), bench.clone(), proposed.name(lang));
-                let question = format!("{verb}: {name}?");
+                let id = proposed.id;
+                let question = format!("{verb} {name}?");
                 let command = Command::new(async move |env| {
                     let text = judgement
                         .file()
@@ -68,6 +70,9 @@ pub fn actions(
                     send(env, &bench, name.clone(), &text, dry_run)
                         .await
                         .map(|id| env.go(Route::ChangeSet(id)))?;
+                    bench.edit(move |workbench| {
+                        workbench.get(id).into_iter().for_each(|it| it.is_remainder &= dry_run)
+                    });
                     Ok(String::new())
                 });
                 let consequences = ui::text(match (dry_run, is_clear) {
@@ -82,6 +87,8 @@ pub fn actions(
                         "Det er ikke klart, så det kan måtte vente eller bli avvist.",
                     ),
                 });
+                let consequences =
+                    ui::all(nodes![consequences, repeat.clone().filter(|_| !dry_run)]);
                 ui::button(
                     class,
                     verb,
@@ -118,8 +125,13 @@ pub async fn send(
     dry_run: bool,
 ) -> Result<String> {
     let id = env.source.client.register(text, dry_run).await?;
-    let entry = (name, id.clone());
-    bench.edit(|workbench| workbench.sent.push(entry));
+    let (entry, text) = ((name, id.clone()), text.to_owned());
+    bench.edit(move |workbench| {
+        workbench.sent.push(entry);
+        if !dry_run {
+            workbench.sent_objects.add(&text);
+        }
+    });
     env.source.client.act(&id, SetAction::Start, dry_run, "").await.map(|()| id)
 }
 
@@ -142,7 +154,7 @@ pub fn Sent(SentProps { sent }: &SentProps) -> Html {
     let entry = |(nth, (name, id)): (usize, &(String, String))| {
         let status = statuses.value.as_ref().and_then(|all| all.get(nth)?.as_ref());
         (
-            nodes![ui::link(&env, Route::ChangeSet(id.clone()), name)],
+            nodes![format!("{}. ", nth + 1), ui::link(&env, Route::ChangeSet(id.clone()), name)],
             nodes![status.map(|status| status_badge(env.lang, status))],
         )
     };

@@ -10,7 +10,7 @@ use veglas_nvdb::{
 use veglas_words::{Against, Lang, say};
 use yew::prelude::*;
 
-use super::lock_form::LockForm;
+use super::{lock_form::LockForm, repeats::SentObjects};
 use crate::shared::Shared;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,6 +73,8 @@ pub struct Proposed {
     pub draft: Option<(Rc<Draft>, u32)>,
     /// Its text is open for editing.
     pub is_open: bool,
+    /// A part of it has been submitted, and this is the only copy of the rest.
+    pub is_remainder: bool,
 }
 
 impl Proposed {
@@ -122,6 +124,7 @@ pub struct Workbench {
     pub refused: Vec<(String, Option<ReadError>)>,
     /// What has been submitted from here: a name, and the set's id.
     pub sent: Vec<(String, String)>,
+    pub sent_objects: SentObjects,
     serial: u32,
 }
 
@@ -182,8 +185,8 @@ impl Workbench {
         self.proposals.iter_mut().find(|it| it.id == id)
     }
 
-    pub fn has_unsaved_draft(&self) -> bool {
-        self.proposals.iter().any(Proposed::has_unsaved_edits)
+    pub fn has_unsaved_work(&self) -> bool {
+        self.proposals.iter().any(|it| it.is_remainder || it.has_unsaved_edits())
     }
 
     pub fn against(&self, lang: Lang, now: Timestamp) -> Against {
@@ -304,6 +307,7 @@ impl Workbench {
             content,
             draft: None,
             is_open: false,
+            is_remainder: false,
         });
     }
 }

@@ -48,7 +48,7 @@ pub fn Diagram(DiagramProps { judgement, on_redraw }: &DiagramProps) -> Html {
     ui::card(lang.pick("Where on the road", "Hvor på vegen"), nodes![
         ui::hint(lang.pick(
             "Each strip is one piece of road, from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.",
-            "Hver stripe er én veglenkesekvens, fra start (0) til slutt (1). Skravur og loddrette streker viser hvor ditt møter en lås.",
+            "Hver stripe er én veglenkesekvens, fra start (0) til slutt (1). Skravur og loddrette streker viser hvor det som sjekkes, møter en lås.",
         )),
         on_redraw.as_ref().map(|_| ui::hint(lang.pick(
             "Drag in your own lane to draw a stretch, or to move one of its ends.",
@@ -102,6 +102,9 @@ fn StripView(StripProps { judgement, sequence, on_redraw }: &StripProps) -> Html
 
     let overlaps: Vec<_> = strip.lanes.iter().flat_map(|lane| &lane.overlaps).copied().collect();
     let yours = match &*judgement.proposal {
+        ProposalFile::ChangeSet(file) if file.status.is_some() => {
+            lang.pick("The change set", "Endringssettet")
+        }
         ProposalFile::ChangeSet(_) => lang.pick("Your change set", "Ditt endringssett"),
         ProposalFile::Lock(_) => lang.pick("Your lock", "Din lås"),
     };

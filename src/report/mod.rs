@@ -52,10 +52,7 @@ impl Judgement {
     }
 
     pub fn file(&self) -> Option<&ChangeSetFile> {
-        match &*self.proposal {
-            ProposalFile::ChangeSet(file) => Some(file),
-            ProposalFile::Lock(_) => None,
-        }
+        self.proposal.change_set()
     }
 
     pub fn set(&self) -> Option<&ChangeSet> {

@@ -176,9 +176,10 @@ impl Follower<'_> {
                 .and_then(|session| session.user_name)
                 .map(|name| User { name, ..User::default() });
             live.objects_revision += u32::from(live.revision.is_multiple_of(LOOKUP_READINGS));
-            // Without it, verdicts are more cautious and say so.
             if live.checker.catalogue.is_empty() {
-                live.checker.catalogue.extend(client.catalogue().await.unwrap_or_default());
+                let types = client.catalogue().await;
+                live.checker.catalogue_failed = types.is_err();
+                live.checker.catalogue.extend(types.unwrap_or_default());
             }
             return Ok(true);
         }

@@ -33,8 +33,8 @@ pub fn SourcePage() -> Html {
                 ui::submit_button("", lang.pick("Connect", "Koble til")),
             ])]),
             ui::hint(lang.pick(
-                "The server must allow this page's origin. NVDB allows only listed ones, so reach it through `veglas serve --nvdb prod`.",
-                "Serveren må tillate denne sidens opprinnelse. NVDB tillater bare oppførte, så nå den gjennom `veglas serve --nvdb prod`.",
+                "The server must allow this page's origin. NVDB allows only listed ones, so reach it through “veglas serve --nvdb prod”.",
+                "Serveren må tillate denne sidens opprinnelse. NVDB tillater bare oppførte, så bruk «veglas serve --nvdb prod» for å nå NVDB.",
             )),
             (!live.capabilities.sandbox).then(|| ui::button("", lang.pick("Use this browser", "Bruk denne nettleseren"), switch_to("local".into()))),
         ])

@@ -11,9 +11,10 @@ use yew::prelude::*;
 
 use crate::{
     browser,
-    commands::{Command, Confirmation},
+    commands::{Command, Confirmation, Request},
     env::Env,
-    nodes, ui,
+    nodes,
+    ui::{self, Tone},
 };
 
 pub fn sandbox(env: &Env) -> Html {
@@ -30,7 +31,7 @@ pub fn sandbox(env: &Env) -> Html {
             ui::text(&say!(
                 lang,
                 "It is {} here. Move the clock forward to watch retries, and locks growing old.",
-                "Her er klokken {}. Still den fram for å se nye forsøk, og låser som blir gamle.",
+                "Tiden her er {}. Still klokken fram for å se nye forsøk, og låser som blir gamle.",
                 browser::local_time(env.now())
             )),
             ui::row([MINUTE, HOUR, DAY, 7 * DAY].map(step).into()),
@@ -53,7 +54,7 @@ pub fn sandbox(env: &Env) -> Html {
         question: format!("{verb}?"),
         consequences: ui::text(lang.pick(
             "Every lock, change set, object and draft here is deleted. Export them first if you may want them back.",
-            "Alle låser, endringssett, objekter og utkast her blir slettet. Eksporter dem først om du kan ville ha dem tilbake.",
+            "Alle låser, endringssett, objekter og utkast her blir slettet. Eksporter dem først hvis du vil kunne hente dem tilbake.",
         )),
         verb,
         needs_reason: false,
@@ -108,11 +109,16 @@ async fn bytes(file: &File) -> Result<Vec<u8>> {
 /// Each file goes in whole or not at all. A refusal names the file, and those that went in before.
 async fn import(env: &Env, files: &[File]) -> Result<String> {
     let lang = env.lang;
+    let (mut locks, mut locks_in_all) = (0, 0);
     for (done, file) in files.iter().enumerate() {
         let imported = async {
-            env.source.client.import(Input::from_bytes(&bytes(file).await?)?.text()).await
+            let counts =
+                env.source.client.import(Input::from_bytes(&bytes(file).await?)?.text()).await?;
+            locks += counts.locks;
+            locks_in_all = locks_in_all.max(counts.locks + counts.locks_left_out);
+            Ok(())
         };
-        if let Err(error) = imported.await {
+        if let Err::<_, Error>(error) = imported.await {
             let cause = match &error {
                 Error::Unreadable(error) => lang.read_error(error),
                 Error::Refused(fault) => fault.messages.join("; "),
@@ -130,5 +136,15 @@ async fn import(env: &Env, files: &[File]) -> Result<String> {
             )));
         }
     }
-    Ok(say!(lang, "{} imported.", "{} importert.", lang.count(files.len(), Noun::File)))
+    let done = say!(lang, "{} imported.", "{} importert.", lang.count(files.len(), Noun::File));
+    if locks >= locks_in_all {
+        return Ok(done);
+    }
+    let warning = say!(
+        lang,
+        "{done} That was {locks} of {locks_in_all} locks, so import the other pages too.",
+        "{done} Det var {locks} av {locks_in_all} låser, så importer de andre sidene også."
+    );
+    env.request.emit(Request::Tell(Tone::Doubt, warning));
+    Ok(String::new())
 }

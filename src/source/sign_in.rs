@@ -169,8 +169,8 @@ pub fn SetUpPage(SetUpProps { secret }: &SetUpProps) -> Html {
         env.navigate.emit((Route::Preview, true));
         Ok(say!(
             lang,
-            "You are the administrator. Add others with `veglas user add`.",
-            "Du er administrator. Legg til andre med `veglas user add`."
+            "You are the administrator. Add others with “veglas user add”.",
+            "Du er administrator. Legg til andre med «veglas user add»."
         ))
     });
     let form = ui::form(

@@ -109,6 +109,7 @@ impl Remote {
             true
         };
         let catalogue = self.ask(client.catalogue()).map(|types| checker.catalogue.extend(types));
+        checker.catalogue_failed = catalogue.is_err();
         let lookups = self.ask(client.look_up(&mut checker, sets, &progress));
         let failures: Vec<_> = [catalogue.err(), lookups.err()].into_iter().flatten().collect();
         failures

@@ -31,6 +31,8 @@ pub struct Checker {
     pub locks: CopyOnWrite<LockTable>,
     pub lookups: CopyOnWrite<Lookups>,
     pub catalogue: CopyOnWrite<Catalogue>,
+    /// The source has a catalogue, and reading it failed.
+    pub catalogue_failed: bool,
     /// Only for naming places. It changes no verdict.
     pub roads: CopyOnWrite<Roads>,
 }
@@ -74,11 +76,22 @@ impl Checker {
         if let (Some(id), None) = (named, pre_lock) {
             gaps.note(GapReason::PreLockNotFound, None, Some(id.to_string()));
         }
-        let gaps = gaps.into_report(set);
+        if self.catalogue_failed && !set.changes.is_empty() {
+            gaps.note(GapReason::CatalogueNotRead, None, None);
+        }
 
         let counts = |lock: &Lock| Some(lock.id) != named && !disregard(lock);
         let (conflicts, provisional) =
             conflicts::find(footprint, set, &self.locks, self.rules, &counts);
+        // NVDB knows its own rules better than we do. An engine's are these.
+        for id in set.named_blockers.iter().filter(|_| self.rules == Rules::Nvdb) {
+            if self.locks.get(*id).is_some_and(|lock| counts(lock))
+                && conflicts.binary_search_by_key(id, |conflict| conflict.lock_id).is_err()
+            {
+                gaps.note(GapReason::UnexplainedBlocker, None, Some(id.to_string()));
+            }
+        }
+        let gaps = gaps.into_report(set);
         let rejections =
             rejections::find(set, pre_lock.map(AsRef::as_ref), &self.lookups, self.rules);
         Report {

@@ -178,6 +178,8 @@ reasons!(GapReason {
     NoLockList "no-lock-list",
     LockListIncomplete "lock-list-incomplete",
     PreLockNotFound "pre-lock-not-found",
+    CatalogueNotRead "catalogue-not-read",
+    UnexplainedBlocker "unexplained-blocker",
     UnknownMember "unknown-member",
     UnknownLocationMember "unknown-location-member",
     ObjectNotFound "object-not-found",

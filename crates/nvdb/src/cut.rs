@@ -22,6 +22,11 @@ impl<'a> Cut<'a> {
         self.without(self.file.layout.receipt.clone())
     }
 
+    /// The text of one object.
+    pub fn object(&self, nth: usize) -> &'a str {
+        &self.text[self.file.layout.objects[nth].clone()]
+    }
+
     /// All but the operations.
     pub fn without_objects(&self) -> String {
         self.without(self.file.layout.operations.iter().map(|(_, span)| span.clone()).collect())

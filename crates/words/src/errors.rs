@@ -11,7 +11,18 @@ impl Lang {
             client::Error::Unreachable(cause) => format!("ikke noe svar fra serveren: {cause}"),
             client::Error::SignedOut => "ikke innlogget, eller innloggingen er utløpt".into(),
             client::Error::Refused(fault) => {
-                format!("serveren svarte {} {}", fault.status, fault.messages.join("; "))
+                let meaning = match fault.status {
+                    403 => "du har ikke tilgang",
+                    404 => "det finnes ikke",
+                    409 => "noe annet kom i veien",
+                    429 => "for mange forespørsler",
+                    500.. => "kilden har en feil",
+                    _ => "det ble avvist",
+                };
+                format!(
+                    "{meaning} ({})",
+                    [fault.status.to_string(), fault.messages.join("; ")].join(" ").trim()
+                )
             }
             client::Error::Unreadable(error) => {
                 format!("svaret fra serveren kunne ikke leses: {}", self.read_error(error))

@@ -190,7 +190,7 @@ impl Lang {
         match operation {
             Operation::Register => self.pick("Register", "Registrer"),
             Operation::Update => self.pick("Update", "Oppdater"),
-            Operation::PartialUpdate => self.pick("Partial update", "Delvis oppdater"),
+            Operation::PartialUpdate => self.pick("Partial update", "Delvis oppdatering"),
             Operation::Correct => self.pick("Correct", "Korriger"),
             Operation::PartialCorrect => self.pick("Partial correction", "Delvis korriger"),
             Operation::Close => self.pick("Close", "Lukk"),

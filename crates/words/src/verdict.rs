@@ -190,6 +190,20 @@ impl Lang {
                     "Les låsene på nytt, eller rett låsing/låsId.",
                 ),
             ),
+            CatalogueNotRead => (
+                ("The data catalogue could not be read", "Try again when the read API answers."),
+                ("Datakatalogen kunne ikke leses", "Prøv igjen når API Les svarer."),
+            ),
+            UnexplainedBlocker => (
+                (
+                    "NVDB names a blocker that can't be explained",
+                    "Trust NVDB, and ask the lock's owner.",
+                ),
+                (
+                    "NVDB oppgir en blokkering som ikke kan forklares",
+                    "Stol på NVDB, og spør låsens eier.",
+                ),
+            ),
             UnknownMember => (
                 (
                     "The file has a part that could not be read",

@@ -5,7 +5,7 @@ use veglas_core::{LockId, Scope};
 use super::{Client, Result};
 use crate::{
     Format, Problem, ReadError,
-    extension::{Draft, Feed, History},
+    extension::{Draft, Feed, History, Imported},
     http::{Query, encode},
     write::{self, Writer},
 };
@@ -92,8 +92,9 @@ impl Client {
         self.command("PUT", "/preferences", json).await
     }
 
-    pub async fn import(&self, text: &str) -> Result<()> {
-        self.command("POST", "/veglas/v1/import", text).await
+    pub async fn import(&self, text: &str) -> Result<Imported> {
+        let answer = self.send(self.request("POST", "/veglas/v1/import").text(text)).await?;
+        Ok(Imported::read(&answer)?)
     }
 
     pub async fn move_clock(&self, seconds: i64) -> Result<()> {

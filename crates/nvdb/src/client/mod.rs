@@ -85,10 +85,7 @@ impl Client {
     /// With no `read_base`, the read API is NVDB's own if `base` is, and otherwise at `base`.
     pub fn new(transport: Box<dyn Transport>, base: &str, read_base: Option<&str>) -> Self {
         let base = base.trim_end_matches('/').to_owned();
-        let beside = match base.strip_prefix("https://nvdbapiskriv.") {
-            Some(rest) if rest.ends_with(".vegvesen.no") => format!("https://nvdbapiles.{rest}"),
-            _ => base.clone(),
-        };
+        let beside = crate::read_api_beside(&base);
         let read_base = read_base.map_or(beside, |given| given.trim_end_matches('/').to_owned());
         Self {
             transport,

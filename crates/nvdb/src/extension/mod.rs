@@ -39,3 +39,24 @@ fn text(cursor: &mut Cursor) -> Result<String, ReadError> {
 fn count(cursor: &mut Cursor) -> Result<usize, ReadError> {
     cursor.number().map(Option::unwrap_or_default)
 }
+
+/// The answer to an import.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Imported {
+    pub locks: u32,
+    /// How many more locks the imported lists say that there are.
+    pub locks_left_out: u32,
+}
+
+impl Imported {
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        read_json(text, |imported: &mut Self, cursor, name| {
+            let count = match name {
+                "locks" => &mut imported.locks,
+                "locksLeftOut" => &mut imported.locks_left_out,
+                _ => return cursor.skip(),
+            };
+            cursor.number().map(|number| *count = number.unwrap_or_default())
+        })
+    }
+}

@@ -42,11 +42,21 @@ fn read_segment(cursor: &mut Cursor) -> Result<Option<Segment>> {
         }),
         _ => cursor.skip(),
     })?;
-    let Some((road, _)) = short_form.as_deref().and_then(|text| text.rsplit_once(" m").or(text.rsplit_once(" M"))) else { return Ok(None) };
+    let Some((road, _)) =
+        short_form.as_deref().and_then(|text| text.rsplit_once(" m").or(text.rsplit_once(" M")))
+    else {
+        return Ok(None);
+    };
     // A junction (KD) or a lay-by (SD) has metres of its own, and the short form ends with those.
     let last_word = road.rsplit(' ').next().unwrap_or_default();
-    let depth = ["KD", "SD"].iter().position(|part| last_word.starts_with(part)).map_or(0, |nth| nth + 1);
-    Ok(parts.into_iter().find(|part| part.0 == depth).map(|(_, (metres, rising))| Segment { stretch, road: road.into(), metres, rising }))
+    let depth =
+        ["KD", "SD"].iter().position(|part| last_word.starts_with(part)).map_or(0, |nth| nth + 1);
+    Ok(parts.into_iter().find(|part| part.0 == depth).map(|(_, (metres, rising))| Segment {
+        stretch,
+        road: road.into(),
+        metres,
+        rising,
+    }))
 }
 
 /// Its metres, and whether they rise with the link sequence.

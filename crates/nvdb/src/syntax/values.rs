@@ -42,6 +42,15 @@ impl Cursor<'_> {
         self.parse(|_, text| Ok(text.to_owned()))
     }
 
+    /// With its spaces, for a value that is passed on and not understood.
+    pub fn exact_text(&mut self) -> Result<Option<String>> {
+        Ok(match &mut self.syntax {
+            Syntax::Json(json) => json.scalar()?,
+            Syntax::Xml(xml) => xml.scalar()?,
+        }
+        .map(str::to_owned))
+    }
+
     /// One of NVDB's open-ended codes, in upper case.
     pub fn code(&mut self) -> Result<Option<String>> {
         self.parse(|_, text| Ok(upper_case(text)))

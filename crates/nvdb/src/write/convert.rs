@@ -47,10 +47,11 @@ pub(super) fn convert(text: &str, to: Format) -> Result<String> {
 
 fn read(cursor: &mut Cursor) -> Result<Node> {
     let mut members = Vec::new();
-    let mut bare_text = None;
+    let (mut bare_text, is_value) = (None, cursor.name() == "verdi");
     cursor.every_member(|cursor, is_text| {
         if is_text {
-            return cursor.set(&mut bare_text, Cursor::text);
+            return cursor
+                .set(&mut bare_text, if is_value { Cursor::exact_text } else { Cursor::text });
         }
         let (name, mut items) = (cursor.name().to_owned(), Vec::new());
         let wrapped = entry(&WRAPPERS, &name).filter(|_| cursor.is_array());

@@ -235,8 +235,12 @@ fn connect(location: &Location) -> Result<Connection> {
                 .connect_timeout(Duration::from_secs(5))
                 .keepalives_idle(PATIENCE)
                 .tcp_user_timeout(PATIENCE);
-            let tls = rustls::ClientConfig::builder_with_provider(crate::outbound::cryptography().into()).with_safe_default_protocol_versions();
-            let tls = tls.and_then(BuilderVerifierExt::with_platform_verifier).map_err(failed)?
+            let tls =
+                rustls::ClientConfig::builder_with_provider(crate::outbound::cryptography().into())
+                    .with_safe_default_protocol_versions();
+            let tls = tls
+                .and_then(BuilderVerifierExt::with_platform_verifier)
+                .map_err(failed)?
                 .with_no_client_auth();
             let mut client = config
                 .connect(tokio_postgres_rustls::MakeRustlsConnect::new(tls))
