@@ -20,8 +20,24 @@ export function printTable(headings, rows) {
   console.log();
 }
 
+export async function elapsed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function printRaces(title, races) {
+  const row = ({ job, ours, peer, theirs, goal }) => [job, ms(ours), `${ms(theirs)} (${peer})`, `${(theirs / ours).toFixed(1)}×`, goal];
+  printTable([title, "Veglås", "Best peer", "Faster by", "Goal"], races.map(row));
+}
+
+export function printGrowth(headings, usual, large, show = ({ time }) => ms(time)) {
+  const row = (job) => [job, show(usual[job]), show(large[job]), `${(large[job].time / usual[job].time).toFixed(1)}×`];
+  printTable([...headings, "Growth in time"], Object.keys(usual).map(row));
+}
+
 export async function withChromium(use) {
-  const browser = await chromium.launch(chromiumOptions);
+  const browser = await chromium.launch({ ...chromiumOptions, args: [...chromiumOptions.args, "--js-flags=--expose-gc"] });
   try {
     return await use(browser);
   } finally {

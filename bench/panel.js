@@ -1,54 +1,10 @@
 // The panel, from the user's action to the painted frame.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { host, root } from "../tests/support/host.js";
 import { catalogue, road } from "./data.js";
 import { ms, printTable, repeat, SEED, withChromium } from "./measure.js";
-
-/** Runs in the page, and gives it `timed`. */
-function stopwatch() {
-  const find = (selector) => document.querySelector("veglas-panel").shadowRoot.querySelector(selector);
-  const painted = () =>
-    new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = resolve;
-      port2.postMessage(null);
-    });
-  // The action starts with a frame, so an idle wait for the next one isn't counted as work.
-  const time = async (act, selector) => {
-    const before = find(selector)?.textContent;
-    await new Promise(requestAnimationFrame);
-    const start = performance.now();
-    act();
-    for (await painted(); [before, undefined].includes(find(selector)?.textContent); await painted()) {
-      if (performance.now() - start > 30_000) throw new Error(`${selector} did not change`);
-      await new Promise(requestAnimationFrame);
-    }
-    return performance.now() - start;
-  };
-  window.timed = {
-    drop(files, selector) {
-      const dataTransfer = new DataTransfer();
-      for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-      return time(() => find(".drop-area").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })), selector);
-    },
-    type(field, text, selector) {
-      find(field).value = text;
-      return time(() => find(field).dispatchEvent(new InputEvent("input", { bubbles: true })), selector);
-    },
-    click: (target, selector) => time(() => find(target).click(), selector),
-  };
-}
-
-export const timed = (page, action, ...values) => page.evaluate(([action, values]) => window.timed[action](...values), [action, values]);
-
-export async function open(browser, url) {
-  const page = await browser.newPage({ locale: "en-GB" });
-  await page.addInitScript(stopwatch);
-  await page.goto(url);
-  await page.locator("h1").waitFor();
-  return page;
-}
+import { open, timed } from "./stopwatch.js";
 
 /** Between two drops, as a hand needs. */
 const USER_PAUSE_MS = 500;
@@ -78,12 +34,32 @@ async function editLock(browser, url, evidence) {
   return time;
 }
 
+/** From navigation to the paint of the first text, with nothing cached. */
+async function firstPaints(browser, panelUrl) {
+  const folder = join(root, "target", "empty-app");
+  writeFileSync(join(folder, "index.html"), '<!doctype html><link rel="preload" href="veglas-empty-app_bg.wasm" as="fetch" crossorigin><script type="module">import init from "./veglas-empty-app.js"; init();</script>');
+  const empty = await host(folder, {});
+  const firstPaint = async (url) => {
+    const page = await open(browser, url);
+    const time = await page.evaluate(
+      () => new Promise((resolve) => new PerformanceObserver((list) => list.getEntriesByName("first-contentful-paint").forEach((it) => resolve(it.startTime))).observe({ type: "paint", buffered: true })),
+    );
+    await page.close();
+    return time;
+  };
+  const times = [await repeat(11, () => firstPaint(panelUrl)), await repeat(11, () => firstPaint(empty.url))];
+  empty.close();
+  return times;
+}
+
 export default async function panel() {
   const site = await host(join(root, "dist"));
   const data = road(SEED, { sequences: 50_000 });
   const many = [file("locks.json", data.locks(10_000)), file("catalogue.json", catalogue)];
   const rows = [];
   await withChromium(async (browser) => {
+    const [ours, empty] = await firstPaints(browser, site.url);
+    rows.push(["First useful paint", `${ms(ours)}, ${(ours / empty).toFixed(1)}× an empty Yew app`, "within 1.5×"]);
     if (process.env.VEGLAS_SAMPLES) {
       const sample = (path) => [path.split("/")[1], readFileSync(join(process.env.VEGLAS_SAMPLES, path), "utf8")];
       const known = ["composed/locks.xml", "composed/objects.json", "composed/catalogue.json"].map(sample);

@@ -26,6 +26,12 @@ enum Task {
         #[arg(long)]
         dev: bool,
     },
+    /// Add the engine in the browser to a folder that Trunk has built
+    #[command(hide = true)]
+    TrunkHook {
+        #[arg(env = "TRUNK_STAGING_DIR")]
+        out: std::path::PathBuf,
+    },
     /// Run every test, the browser's included
     Test {
         /// Run only the browser and end-to-end tests, with these arguments for Playwright
@@ -59,6 +65,7 @@ fn main() -> Result<()> {
             serve::serve(&workspace().join("dist"), port)
         }
         Task::Dist { dev } => dist(if dev { Profile::Dev } else { Profile::Release }),
+        Task::TrunkHook { out } => Builder::new(Profile::Dev).build("veglas-local", &out),
         Task::Release { target, web } => release::release(target.as_deref(), web),
         Task::Test { only } => suites::test(&only),
         Task::Lint => suites::lint(),

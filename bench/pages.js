@@ -1,0 +1,66 @@
+// The panel's pages on the engine in the browser, at a usual size and at ten times that.
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { host, root } from "../tests/support/host.js";
+import { confirm, download, drop, notice, pick, press } from "../tests/support/panel.js";
+import { catalogue, road } from "./data.js";
+import { elapsed, printGrowth, repeat, SEED, withChromium } from "./measure.js";
+import { open, timed } from "./stopwatch.js";
+
+const PATIENCE = { timeout: 120_000 };
+
+async function measure(browser, url, size) {
+  const [page, results] = [await open(browser, `${url}#/source`), {}];
+  page.setDefaultTimeout(PATIENCE.timeout);
+  const once = async (job, work) => (results[job] = { time: await elapsed(work) });
+  const often = async (job, times, measure) => (results[job] = { time: await repeat(times, measure) });
+  const locks = road(SEED, { sequences: 2e9 }).locks(size);
+  const set = road(SEED, { sequences: 50_000, skew: true }).changeSet(size);
+  // One object in twenty lies under a lock, so that the set waits.
+  for (let nth = 0; nth < size; nth += 20) {
+    const [{ vegobjekttyper, lokasjon }, object] = [locks.lås[nth], set.registrer.vegobjekter[nth]];
+    [object.typeId, object.stedfesting.linje] = [vegobjekttyper[0].typeId, [{ veglenkesekvensNvdbId: lokasjon.veglenkesekvens[0].id, fra: 0, til: 1 }]];
+  }
+
+  await confirm(page, "Start empty");
+  await expect(page.getByText("There are 0 locks")).toBeVisible();
+  const files = [["catalogue.json", JSON.stringify(catalogue)], ["locks.json", JSON.stringify(locks)]];
+  await once("Import the locks", async () => {
+    await pick(page, "Import files", ...files);
+    await page.getByText(`There are ${size.toLocaleString("en")} locks`).waitFor();
+  });
+  await once("Export everything", () => download(page, "Export everything"));
+  await page.goto(`${url}#/locks`);
+  await once("Start up on the Locks page", () => page.reload().then(() => page.locator("tbody").waitFor()));
+  await often("Filter the locks", 21, (nth) => timed(page, "type", "input[type=search]", `user${nth + 10}`, "tbody"));
+
+  await page.goto(`${url}#/`);
+  await drop(page, ["set.json", JSON.stringify(set)]);
+  await page.locator("[part=verdict]").waitFor();
+  await once("Submit the set, until it waits", async () => {
+    await press(page, "Submit");
+    await page.getByRole("dialog").getByRole("button", { name: "Submit" }).click();
+    await page.getByText("VENTER_PÅ_LÅS").first().waitFor();
+  });
+  await expect(notice(page)).toBeEmpty(PATIENCE);
+  const route = new URL(page.url()).hash;
+  const from = async (to, selector) => {
+    await page.goto(`${url}#/drafts`);
+    await page.waitForTimeout(500);
+    return timed(page, "go", to, selector);
+  };
+  await often("Open the set, until its status shows", 5, () => from(route, "[part=verdict]"));
+  await often("Open the set, until its blockers show", 5, () => from(route, "[part=blocker]"));
+  await often("Open Blockers", 5, () => from("#/blockers", "[part=blocker]"));
+  await from("#/change-sets", "tbody");
+  await often("Filter the change sets", 21, (nth) => timed(page, "type", "input[type=search]", nth % 2 ? "" : "nobody", "main"));
+  await page.close();
+  return results;
+}
+
+export default async function pages() {
+  const site = await host(join(root, "dist"));
+  const results = await withChromium(async (browser) => [await measure(browser, site.url, 1000), await measure(browser, site.url, 10_000)]);
+  site.close();
+  printGrowth(["Panel on the engine in the browser", "1,000 locks and objects", "10,000"], ...results);
+}

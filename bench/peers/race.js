@@ -1,0 +1,77 @@
+// Runs in the page: the module beside its peers, on the same inputs and with the same answers.
+import { createChecker } from "veglas";
+import { catalogue, road, xml } from "../data.js";
+import { conflicts, indexes, overlaps } from "./indexes.js";
+import { readers } from "./readers.js";
+
+const bytes = (text) => new TextEncoder().encode(text);
+const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+
+/** The median of at least five runs, or of three that take over a second, and the last result. */
+async function time(run, each = 1) {
+  let [times, result] = [[], await run()];
+  for (let spent = 0; spent < 300 || times.length < (spent > 2000 ? 3 : 7); spent += times.at(-1) * each) {
+    window.gc();
+    await pause();
+    const start = performance.now();
+    for (let nth = 0; nth < each; nth++) result = each === 1 ? await run() : run();
+    times.push((performance.now() - start) / each);
+    if (times.length === 21) break;
+  }
+  return [times.sort((a, b) => a - b)[times.length >> 1], result];
+}
+
+function insistEqual(name, ours, theirs) {
+  if (!ours.length || ours.toSorted().join() !== theirs.toSorted().join()) throw new Error(`${name} has ${theirs.length} answers and Veglås ${ours.length}, and they differ`);
+}
+
+const fastest = (results) => results.reduce((best, next) => (next[1] < best[1] ? next : best));
+const lines = (conflicts) => conflicts.flatMap(({ lockId, owner, overlaps }) => overlaps.map(({ from, to, objects }) => `${lockId} ${owner} ${objects} ${from} ${to}`));
+
+window.bytesToReport = async (seed, format, count) => {
+  const data = road(seed, { sequences: count * 10 });
+  const write = (name, value) => bytes(format === "XML" ? xml(name, value) : JSON.stringify(value));
+  const [locks, set] = [write("låser", data.locks(count)), write("endringssett", data.changeSet(1000))];
+  const [ours, report] = await time(async () => (await createChecker({ locks, catalogue })).check(set));
+  const answer = [...new Set(lines(report.conflicts.filter(({ certainty }) => certainty === "blocks")))];
+
+  const [read, searched] = [[], []];
+  for (const [name, reader] of Object.entries(readers[format])) {
+    const [taken, content] = await time(() => reader(locks, set));
+    insistEqual(name, answer, lines(conflicts(indexes.Map(content.locks), content.objects)));
+    read.push([name, taken]);
+  }
+  const content = Object.values(readers[format]).at(-1)(locks, set);
+  for (const [name, index] of Object.entries(indexes)) {
+    const [taken, found] = await time(() => conflicts(index(content.locks), content.objects));
+    insistEqual(name, answer, lines(found));
+    searched.push([name, taken]);
+  }
+  const [reader, index] = [fastest(read), fastest(searched)];
+  return { ours, peer: `${reader[0]} + ${index[0]}`, theirs: reader[1] + index[1] };
+};
+
+window.loaded = async (seed, count, shape) => {
+  const data = road(seed, shape);
+  const list = bytes(JSON.stringify(data.locks(count)));
+  const { locks } = readers.JSON["JSON.parse"](list, bytes('{"registrer":{"vegobjekter":[]}}'));
+  // Many proposals in turn, so that no one's rows are simply left in the processor's cache.
+  const proposals = Array.from({ length: 50 }, () => data.scope(1000).lokasjon.veglenkesekvens.map(({ id, fra, til }) => ({ sequence: id, from: fra, to: til })));
+  const inTurn = (search) => {
+    let nth = 0;
+    return time(() => search(proposals[nth++ % proposals.length]), proposals.length);
+  };
+  const rows = (found) => Array.from({ length: found.length / 4 }, (_, nth) => found.slice(nth * 4, nth * 4 + 4).join(" "));
+  const checker = await createChecker({ locks: list });
+  const [[ours], answer] = [await inTurn(checker.overlaps), rows(checker.overlaps(proposals[0]))];
+  const results = [];
+  for (const [name, index] of Object.entries(indexes)) {
+    // A scan of one long sequence takes seconds, and can't win.
+    if (name === "Map" && shape.sequences === 1) continue;
+    const search = index(locks);
+    insistEqual(name, answer, rows(overlaps(search, proposals[0])));
+    results.push([name, (await inTurn((proposal) => overlaps(search, proposal)))[0]]);
+  }
+  const [peer, theirs] = fastest(results);
+  return { ours, peer, theirs };
+};

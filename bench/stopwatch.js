@@ -1,0 +1,46 @@
+// Times the panel from an action to the painted frame.
+
+/** Runs in the page, and gives it `timed`. */
+function stopwatch() {
+  const find = (selector) => document.querySelector("veglas-panel").shadowRoot.querySelector(selector);
+  const painted = () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+  // The action starts with a frame, so an idle wait for the next one isn't counted as work.
+  const time = async (act, selector) => {
+    const before = find(selector)?.textContent;
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    act();
+    for (await painted(); [before, undefined].includes(find(selector)?.textContent); await painted()) {
+      if (performance.now() - start > 30_000) throw new Error(`${selector} did not change`);
+      await new Promise(requestAnimationFrame);
+    }
+    return performance.now() - start;
+  };
+  window.timed = {
+    drop(files, selector) {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+      return time(() => find(".drop-area").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })), selector);
+    },
+    type(field, text, selector) {
+      find(field).value = text;
+      return time(() => find(field).dispatchEvent(new InputEvent("input", { bubbles: true })), selector);
+    },
+    go: (route, selector) => time(() => (location.hash = route), selector),
+  };
+}
+
+export const timed = (page, action, ...values) => page.evaluate(([action, values]) => window.timed[action](...values), [action, values]);
+
+export async function open(browser, url) {
+  const page = await browser.newPage({ locale: "en-GB" });
+  await page.addInitScript(stopwatch);
+  await page.goto(url);
+  await page.locator("h1").waitFor();
+  return page;
+}
