@@ -39,6 +39,10 @@ extern "C" {
         body: &[u8],
     ) -> Result<JsValue, JsValue>;
 
+    /// A new element to render into.
+    #[wasm_bindgen(method)]
+    fn container(this: &Host) -> Element;
+
     #[wasm_bindgen(method)]
     pub fn uuid(this: &Host) -> String;
 
@@ -126,8 +130,7 @@ pub fn mount(root: &ShadowRoot, options: &JsValue, host: Host) -> Result<Mounted
     sheet.replace_sync(STYLES)?;
     Reflect::set(root, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
 
-    let container = root.owner_document().ok_or("no document")?.create_element("div")?;
-    container.set_class_name("mount");
+    let container = host.container();
     root.append_child(&container)?;
     let props = AppProps { options: options.into(), host: host.clone() };
     Ok(Mounted {

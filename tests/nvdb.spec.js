@@ -20,7 +20,7 @@ const test = base.extend({
       const { conflicts = [], gaps = [] } = out ? JSON.parse(out) : {};
       return { code, err, locks: conflicts.map((conflict) => conflict.lockId), gaps: gaps.map((gap) => gap.reason) };
     }),
-  proxy: async ({ nvdb }, use) => {
+  forwarder: async ({ nvdb }, use) => {
     const server = await serve(["--nvdb", nvdb.writeApi, "--read-api", nvdb.readApi, "--log", "debug"]);
     await use(server);
     await server.stop();
@@ -106,24 +106,24 @@ test.describe("the command", () => {
   });
 });
 
-test("the proxy forwards only the panel's routes, and logs no credentials", async ({ nvdb, proxy }) => {
-  const call = api(proxy.origin, "token-0");
+test("the proxy forwards only the panel's routes, and logs no credentials", async ({ nvdb, forwarder }) => {
+  const call = api(forwarder.origin, "token-0");
   for (const line of ["DELETE /rest/v1/lås/1", "POST /rest/v1/lås", "GET /rest/v1/oppdrag", "GET /rest/v3/endringssett/..%2F..%2Fv1%2Foppdrag", "GET /documents"]) {
     expect((await call(line)).status, line).toBe(404);
   }
-  expect([(await api(proxy.origin)("GET /rest/v1/lås")).status, nvdb.seen.length]).toEqual([401, 0]);
+  expect([(await api(forwarder.origin)("GET /rest/v1/lås")).status, nvdb.seen.length]).toEqual([401, 0]);
   nvdb.fail(LOCKS, [302, "", { location: "/login", "set-cookie": "a=b" }]);
   const redirected = await call("GET /rest/v1/lås", undefined, { cookie: "mine=1" });
   expect([redirected.status, redirected.headers.get("set-cookie"), nvdb.seen[0].headers.cookie]).toEqual([401, null, undefined]);
   await call("POST /rest/v1/oidc/authenticate", { username: "kari", password: "hemmelig" });
-  await proxy.stop();
-  expect(proxy.output.err).toContain("/rest/v1/oidc/authenticate");
-  expect(proxy.output.err).not.toMatch(/token-0|hemmelig/);
+  await forwarder.stop();
+  expect(forwarder.output.err).toContain("/rest/v1/oidc/authenticate");
+  expect(forwarder.output.err).not.toMatch(/token-0|hemmelig/);
 });
 
 test.describe("the panel", () => {
-  test.beforeEach(async ({ page, proxy }) => {
-    await page.goto(`${proxy.origin}/#/change-sets`);
+  test.beforeEach(async ({ page, forwarder }) => {
+    await page.goto(`${forwarder.origin}/#/change-sets`);
     await page.getByLabel("User name").fill("kari");
     await page.getByLabel("Password").fill("hemmelig");
     await press(page, "Sign in");

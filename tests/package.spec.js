@@ -238,7 +238,11 @@ test("500 mounts leave no timer or request running, and memory flat", async ({ p
     for (let nth = 0; nth < 3; nth++) await devtools.send("HeapProfiler.collectGarbage");
     return { ...left, ...(await devtools.send("Memory.getDOMCounters")), heap: (await devtools.send("Runtime.getHeapUsage")).usedSize };
   }
-  const [warm, after] = [await mount(50), await mount(500)];
+  // In rounds, since the wasm lets go of a listener only when the garbage collector has run.
+  await mount(50);
+  const warm = await mount(50);
+  let after;
+  for (let round = 0; round < 10; round++) after = await mount(50);
   expect(after).toMatchObject({ timers: 0, open: 0, sent: true });
   expect(after.wasm - warm.wasm).toBeLessThanOrEqual(2 * 65_536);
   expect(after.heap - warm.heap).toBeLessThan(1e6);
@@ -275,5 +279,6 @@ test("the downloads keep to their budgets", () => {
   const module = size("pkg", ["index.js", "static/input.js", "veglas-module.js", "veglas-module_bg.wasm"]);
   const panel = size("dist", ["index.html", "veglas-panel.js", "veglas-panel_bg.wasm", ...readdirSync(join(root, "dist", "static")).map((name) => `static/${name}`)]);
   console.log(`With brotli, the module is ${module} bytes and the panel's first load ${panel}.`);
-  expect([module < 100_000, panel < 300_000]).toEqual([true, true]);
+  expect(module).toBeLessThan(100_000);
+  expect(panel).toBeLessThan(300_000);
 });

@@ -7,10 +7,10 @@ import { readers } from "./readers.js";
 const bytes = (text) => new TextEncoder().encode(text);
 const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
 
-/** The median of at least five runs, or of three that take over a second, and the last result. */
+/** The median of five runs or more after one to warm up, or fewer if they take seconds, and the last result. */
 async function time(run, each = 1) {
   let [times, result] = [[], await run()];
-  for (let spent = 0; spent < 300 || times.length < (spent > 2000 ? 3 : 7); spent += times.at(-1) * each) {
+  for (let spent = 0; spent < 150 || times.length < (spent > 3000 ? 1 : spent > 1000 ? 3 : 5); spent += times.at(-1) * each) {
     window.gc();
     await pause();
     const start = performance.now();

@@ -188,7 +188,7 @@ fn lead(env: &Env, Standing { status, history, replacement }: &Standing) -> Html
     };
     let long = (status.progress == Progress::Waiting && waited(env, status) >= Lock::PATIENCE).then(|| {
         let advice = match status.waits_for_lock() {
-            true => lang.pick("Ask the locks' owners whether they still need them; the Blockers page has a message ready. Meanwhile, send what can go now.", "Spør låseierne om de fortsatt trenger låsene; siden Blokkeringer har en ferdig melding. Send imens det som kan gå nå."),
+            true => lang.pick("Ask the locks' owners whether they still need them; the Blockers page has a message ready. Meanwhile, any free part can be sent on its own.", "Spør låseierne om de fortsatt trenger låsene; siden Blokkeringer har en ferdig melding. Imens kan en eventuell ledig del sendes for seg."),
             false => lang.pick("Restart it, and tell those who run the source if that doesn't help.", "Start det på nytt, og si fra til dem som drifter kilden om det ikke hjelper."),
         };
         ui::note(Tone::Doubt, say!(lang, "It has waited for {}. {advice}", "Det har ventet i {}. {advice}", lang.duration(waited(env, status))).into())

@@ -1,9 +1,10 @@
 //! Compiles a crate to WebAssembly and generates its JavaScript bindings.
 
-mod shrink;
+pub(crate) mod shrink;
+mod traps;
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
 };
 
@@ -48,9 +49,11 @@ impl Builder {
             "build --locked --lib --target {WASM_TARGET} --profile {profile} --package {package}"
         ));
         if self.profile == Profile::Release {
-            // Rust quotes a list of strings as TOML does.
-            let flags = format!("target.{WASM_TARGET}.rustflags={:?}", release_flags());
-            build.args(["--config", &flags]);
+            // SIMD moves a value in fewer instructions. Every browser that has the panel's CSS has it.
+            build.args([
+                "--config",
+                &format!("target.{WASM_TARGET}.rustflags=['-Ctarget-feature=+simd128']"),
+            ]);
         }
         run(build.args(["--features", features, "--target-dir"]).arg(&self.target_dir))?;
 
@@ -61,9 +64,6 @@ impl Builder {
             .web(true)?
             .typescript(true)
             .omit_default_module_path(false)
-            .remove_name_section(
-                self.profile == Profile::Release && env::var_os("VEGLAS_SYMBOLS").is_none(),
-            )
             .remove_producers_section(true)
             .generate(out)?;
         if self.profile == Profile::Release {
@@ -72,18 +72,4 @@ impl Builder {
         }
         Ok(())
     }
-}
-
-fn release_flags() -> Vec<String> {
-    // SIMD moves a value in fewer instructions. Every browser that has the panel's CSS has it.
-    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
-    // A panic names its file, which must not tell where on this machine the dependencies lie.
-    let cargo_home = env::var_os("CARGO_HOME")
-        .map(PathBuf::from)
-        .or(env::home_dir().map(|it| it.join(".cargo")));
-    let registries = cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
-    for registry in registries.into_iter().flatten().flatten() {
-        flags.push(format!("--remap-path-prefix={}=", registry.path().display()));
-    }
-    flags
 }

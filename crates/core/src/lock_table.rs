@@ -171,10 +171,9 @@ impl LockTable {
     }
 
     fn index_slots(&mut self, slots: &[Slot]) {
-        self.index.extend(slots.iter().flat_map(|&slot| {
-            let stretches = self.slots[slot as usize].iter().flat_map(|lock| &lock.scope.stretches);
-            stretches.map(move |stretch| (*stretch, slot))
-        }));
+        let owner =
+            |&slot: &Slot| Some((&self.slots[slot as usize].as_ref()?.scope.stretches[..], slot));
+        self.index.extend(&slots.iter().filter_map(owner).collect::<Vec<_>>());
     }
 }
 

@@ -190,14 +190,13 @@ impl Lookups {
             for latest in self.objects.values().filter_map(|versions| versions.last()) {
                 let slot = places.ids.len() as Slot;
                 places.ids.push(latest.id);
-                let stretches = latest.stretches().iter().map(|stretch| (*stretch, slot));
-                rows.entry(latest.type_id).or_default().extend(stretches);
+                rows.entry(latest.type_id).or_default().push((latest.stretches(), slot));
                 if latest.location.is_none() {
                     places.unreliable.insert(latest.type_id);
                 }
             }
             for (type_id, rows) in rows {
-                places.by_type.entry(type_id).or_default().extend(rows);
+                places.by_type.entry(type_id).or_default().extend(&rows);
             }
             places
         })

@@ -3,7 +3,7 @@
 //! The standard sorts and B-trees are compiled anew for each element type, at several kilobytes of
 //! WebAssembly each. These sort positions through one shared routine, and keep ties in order.
 
-use std::cmp::Ordering;
+use std::{cell::Cell, cmp::Ordering};
 
 pub trait Order<T> {
     fn order_with(&mut self, compare: impl Fn(&T, &T) -> Ordering);
@@ -35,9 +35,10 @@ impl<T> Order<T> for Vec<T> {
 
 #[inline(never)]
 fn sorted_positions(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut positions: Vec<_> = (0..len).collect();
-    positions.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    positions
+    // For cells, the standard library leaves out its large sorting networks.
+    let mut positions: Vec<_> = (0..len).map(Cell::new).collect();
+    positions.sort_unstable_by(|a, b| compare(a.get(), b.get()).then(a.cmp(b)));
+    positions.into_iter().map(Cell::into_inner).collect()
 }
 
 /// Brings the element at `sources[n]` to `n`, one cycle at a time.

@@ -29,7 +29,7 @@ impl Position {
 
     /// The nearest position, for a fraction that was measured rather than typed.
     pub fn nearest(fraction: f64) -> Self {
-        Self((fraction.clamp(0.0, 1.0) * f64::from(Self::END.0)).round() as u32)
+        Self((fraction.clamp(0.0, 1.0) * f64::from(Self::END.0) + 0.5) as u32)
     }
 
     pub fn steps(self) -> u32 {
@@ -65,9 +65,11 @@ impl FromStr for Position {
 
         // Counts in tenths of a step: the last digit decides the rounding.
         let kept = usize::try_from(whole.len() as i64 + exponent + DECIMALS + 1).unwrap_or(0);
-        let digits = whole.iter().chain(decimals).chain(std::iter::repeat(&b'0')).take(kept);
-        let tenths = digits
-            .fold(0, |sum: u64, digit| (sum * 10 + u64::from(digit - b'0')).min(u32::MAX.into()));
+        let mut tenths = 0_u64;
+        for nth in 0..kept {
+            let digit = whole.get(nth).or_else(|| decimals.get(nth - whole.len())).unwrap_or(&b'0');
+            tenths = (tenths * 10 + u64::from(digit - b'0')).min(u32::MAX.into());
+        }
         Self::from_steps(((tenths + 5) / 10) as u32)
             .filter(|position| !negative || *position == Self::START)
             .ok_or(PositionError::OutOfRange)

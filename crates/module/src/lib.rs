@@ -6,11 +6,17 @@
 
 pub mod plans;
 
-use js_sys::{Array, Uint8Array};
+use std::io::{self, Write};
+
 use serde::Serialize;
 use veglas_core::{Checker, Extent, LockId, LockList, Position, Rules, SequenceId, Stretch};
 use veglas_nvdb::{Input, ReadError};
 use wasm_bindgen::prelude::*;
+
+/// Smaller and quicker than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// Thrown as `[code, message, line, column]`, which the JavaScript makes an `Error` of.
 pub struct Refusal(ReadError);
@@ -24,40 +30,55 @@ impl From<ReadError> for Refusal {
 impl From<Refusal> for JsValue {
     fn from(Refusal(error): Refusal) -> Self {
         let (line, column) = error.place().map(|place| (place.line, place.column)).unzip();
-        Array::of4(
-            &error.problem().code().into(),
-            &error.to_string().into(),
-            &line.into(),
-            &column.into(),
-        )
-        .into()
+        let parts =
+            [error.problem().code().into(), error.to_string().into(), line.into(), column.into()];
+        Box::<[JsValue]>::from(parts).into()
     }
+}
+
+// Declared here, since js-sys would add kilobytes to the download.
+#[wasm_bindgen]
+extern "C" {
+    /// A text or a `Uint8Array`.
+    #[wasm_bindgen(typescript_type = "string | Uint8Array")]
+    pub type Page;
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &Page) -> f64;
+    #[wasm_bindgen(method, js_name = valueOf)]
+    fn bytes(this: &Page) -> Vec<u8>;
 }
 
 type Result<T> = std::result::Result<T, Refusal>;
 
-/// `page` is a text or a `Uint8Array`.
 fn read<T>(
-    page: &JsValue,
+    page: &Page,
     read: impl FnOnce(&Input) -> std::result::Result<T, ReadError>,
 ) -> Result<T> {
+    Input::check_size(page.length() as u64)?;
     let bytes;
-    let input = match page.dyn_ref::<Uint8Array>() {
-        Some(array) => {
-            Input::check_size(array.length().into())?;
-            bytes = array.to_vec();
-            Input::from_bytes(&bytes)
-        }
+    let input = match page.as_string() {
+        Some(text) => Input::from_text(text),
         None => {
-            Input::check_size(page.unchecked_ref::<js_sys::JsString>().length().into())?;
-            Input::from_text(page.as_string().unwrap_or_default())
+            bytes = page.bytes();
+            Input::from_bytes(&bytes)
         }
     };
     Ok(read(&input?)?)
 }
 
 fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
+    let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Positions);
+    let written = value.serialize(&mut serializer).ok();
+    written.and_then(|()| String::from_utf8(serializer.into_inner()).ok()).unwrap_or_default()
+}
+
+/// Every float in a result is a position, so the tables for printing others need not be downloaded.
+struct Positions;
+
+impl serde_json::ser::Formatter for Positions {
+    fn write_f64<W: Write + ?Sized>(&mut self, writer: &mut W, value: f64) -> io::Result<()> {
+        writer.write_all(Position::nearest(value).to_string().as_bytes())
+    }
 }
 
 #[wasm_bindgen]
@@ -74,7 +95,7 @@ impl Core {
     }
 
     /// Locks that are added to a list, and are no page of one, leave it as complete as it was.
-    pub fn add_locks(&mut self, pages: Vec<JsValue>, replace: bool) -> Result<()> {
+    pub fn add_locks(&mut self, pages: Vec<Page>, replace: bool) -> Result<()> {
         let lists = pages
             .iter()
             .map(|page| read(page, |input| input.locks()))
@@ -99,7 +120,7 @@ impl Core {
         self.0.locks.remove(LockId(id as u64)).is_some()
     }
 
-    pub fn add_objects(&mut self, pages: Vec<JsValue>) -> Result<()> {
+    pub fn add_objects(&mut self, pages: Vec<Page>) -> Result<()> {
         let batches = pages
             .iter()
             .map(|page| read(page, |input| input.lookups()))
@@ -108,7 +129,7 @@ impl Core {
         Ok(())
     }
 
-    pub fn add_catalogue(&mut self, pages: Vec<JsValue>) -> Result<()> {
+    pub fn add_catalogue(&mut self, pages: Vec<Page>) -> Result<()> {
         let types = pages
             .iter()
             .map(|page| read(page, |input| input.catalogue()))
@@ -117,19 +138,19 @@ impl Core {
         Ok(())
     }
 
-    pub fn check(&self, proposal: &JsValue) -> Result<String> {
+    pub fn check(&self, proposal: &Page) -> Result<String> {
         read(proposal, |input| Ok(json(&self.0.check(&input.proposal()?))))
     }
 
-    pub fn needs(&self, proposal: &JsValue) -> Result<String> {
+    pub fn needs(&self, proposal: &Page) -> Result<String> {
         read(proposal, |input| Ok(json(&self.0.footprint(&input.proposal()?).needs)))
     }
 
-    pub fn split(&self, set: &JsValue, most_objects: Option<usize>) -> Result<String> {
+    pub fn split(&self, set: &Page, most_objects: Option<usize>) -> Result<String> {
         read(set, |input| Ok(json(&plans::split(&self.0, input, most_objects)?)))
     }
 
-    pub fn trim(&self, lock: &JsValue) -> Result<String> {
+    pub fn trim(&self, lock: &Page) -> Result<String> {
         read(lock, |input| Ok(json(&plans::trim(&self.0, input)?)))
     }
 

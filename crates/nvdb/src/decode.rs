@@ -51,10 +51,18 @@ fn transcode(label: &str, bytes: &[u8]) -> Option<String> {
 /// The host has the same decoders, so their tables need not be downloaded.
 #[cfg(target_arch = "wasm32")]
 fn transcode(label: &str, bytes: &[u8]) -> Option<String> {
-    let options = web_sys::TextDecoderOptions::new();
-    options.set_fatal(true);
-    web_sys::TextDecoder::new_with_label_and_options(label, &options)
-        .ok()?
-        .decode_with_u8_array(bytes)
-        .ok()
+    use wasm_bindgen::prelude::*;
+
+    // Declared here, since js-sys would add kilobytes to the headless module.
+    #[wasm_bindgen]
+    extern "C" {
+        type TextDecoder;
+        #[wasm_bindgen(constructor, catch)]
+        fn new(label: &str, options: JsValue) -> std::result::Result<TextDecoder, JsValue>;
+        #[wasm_bindgen(method, catch)]
+        fn decode(this: &TextDecoder, bytes: &[u8]) -> std::result::Result<String, JsValue>;
+        #[wasm_bindgen(js_namespace = JSON)]
+        fn parse(text: &str) -> JsValue;
+    }
+    TextDecoder::new(label, parse(r#"{"fatal":true}"#)).ok()?.decode(bytes).ok()
 }

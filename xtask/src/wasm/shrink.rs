@@ -1,6 +1,6 @@
 //! Rearranges a finished module so that it compresses better. What it does stays the same.
 
-use std::{collections::HashMap, fs, path::Path};
+use std::{collections::HashMap, env, fs, path::Path};
 
 use anyhow::Result;
 use walrus::{Module, ModuleConfig};
@@ -21,10 +21,13 @@ const FADE: f32 = 0.7;
 
 /// Rewrites both files, which only work together.
 pub fn shrink(wasm: &Path, bindings: &Path) -> Result<()> {
-    let bytes = fs::read(wasm)?;
+    let mut module = Module::from_file(wasm)?;
+    super::traps::in_place_of_panics(&mut module);
+    let bytes = module.emit_wasm();
     let places = places_by_likeness(&bodies(&bytes)?);
     let mut module = ModuleConfig::new()
         .generate_producers_section(false)
+        .generate_name_section(env::var_os("VEGLAS_SYMBOLS").is_some())
         .function_order(move |module, functions| {
             let ids = module.funcs.iter_local().map(|(id, _)| id);
             let places: HashMap<_, _> = ids.zip(&places).collect();
@@ -104,10 +107,7 @@ fn shorten_imports(module: &mut Module, mut script: String) -> String {
 }
 
 /// Drops indentation and line comments. No text in the generated script spans lines.
-fn without_layout(script: &str) -> String {
-    let lines = script.lines().map(str::trim_start);
-    lines
-        .filter(|line| !line.is_empty() && !line.starts_with("//"))
-        .flat_map(|line| [line, "\n"])
-        .collect()
+pub(crate) fn without_layout(script: &str) -> String {
+    let is_code = |line: &&str| !line.is_empty() && !["//", "/**", "*"].iter().any(|start| line.starts_with(start));
+    script.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }

@@ -30,7 +30,9 @@ impl Cursor<'_> {
             Syntax::Json(json) => json.scalar()?,
             Syntax::Xml(xml) => xml.scalar()?,
         };
-        match text.map(str::trim) {
+        // Nearly every value has nothing to trim, and its two ends say so quickly.
+        let is_bare = |text: &str| matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']);
+        match text.map(|text| if is_bare(text) { text } else { text.trim() }) {
             Some("") => Ok(None),
             Some(text) => parse(member, text).map(Some),
             None => Err(Problem::NotAValue(member)),

@@ -3,8 +3,8 @@
 use std::{borrow::Cow, fmt::Display};
 
 use quick_xml::{
-    Reader, XmlVersion,
-    escape::resolve_xml_entity,
+    Reader,
+    escape::{resolve_xml_entity, unescape},
     events::{
         BytesRef, BytesStart, Event,
         attributes::{Attribute, Attributes},
@@ -211,7 +211,12 @@ impl<'a> Xml<'a> {
                 (_, name) => {
                     self.value_start = self.offset_of(attribute.key.into_inner());
                     let end = self.offset_of(&attribute.value) + attribute.value.len() + 1;
-                    let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+                    let raw = &self.text[end - 1 - attribute.value.len()..end - 1];
+                    let value = if raw.bytes().any(|byte| byte == b'&') {
+                        unescape(raw)
+                    } else {
+                        Ok(raw.into())
+                    };
                     self.value =
                         Value::Attribute(value.map_err(|error| self.syntax_error(error))?, end);
                     return Ok(Some(name));
