@@ -4,8 +4,15 @@ import { chromiumOptions } from "./tests/support/browser.js";
 const firefox = process.env.VEGLAS_FIREFOX && {
   name: "firefox",
   testMatch: ["preview", "engine", "pages", "unblocking"].map((name) => `${name}.spec.js`),
-  // Playwright drives an ordinary Firefox through WebDriver BiDi.
-  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.VEGLAS_FIREFOX } },
+  // Playwright drives an ordinary Firefox through WebDriver BiDi, which can't emulate media features.
+  use: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: process.env.VEGLAS_FIREFOX },
+    colorScheme: null,
+    contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+  },
+  grepInvert: /is accessible/,
 };
 
 export default defineConfig({

@@ -5,12 +5,9 @@ use serde::Serialize;
 use veglas_words::Lang;
 use wasm_bindgen::prelude::*;
 use web_sys::{CssStyleSheet, Element, ShadowRoot, Storage};
-use yew::{AppHandle, Renderer};
+use yew::{AppHandle, Renderer, prelude::*};
 
-use crate::{
-    app::{App, AppProps},
-    env::Theme,
-};
+use crate::{app::App, env::Theme, show};
 
 const STYLES: &str = concat!(
     include_str!("styles/base.css"),
@@ -38,10 +35,6 @@ extern "C" {
         headers: Vec<String>,
         body: &[u8],
     ) -> Result<JsValue, JsValue>;
-
-    /// A new element to render into.
-    #[wasm_bindgen(method)]
-    fn container(this: &Host) -> Element;
 
     #[wasm_bindgen(method)]
     pub fn uuid(this: &Host) -> String;
@@ -116,38 +109,51 @@ impl From<&JsValue> for Options {
     }
 }
 
+#[derive(Default, Properties, PartialEq)]
+struct RootProps {
+    /// With the number of its showing, so that each starts afresh.
+    shown: Option<(u32, Options, Host)>,
+}
+
+#[component]
+fn Root(RootProps { shown }: &RootProps) -> Html {
+    let app = |(nth, options, host): (u32, Options, Host)| show!(App { options, host }, key = nth);
+    shown.clone().map(app).unwrap_or_default()
+}
+
+/// A place to show the panel. Yew never frees a root's listeners, so an element that is done with a
+/// stage leaves it for the next one.
 #[wasm_bindgen]
-pub struct Mounted {
-    app: AppHandle<App>,
-    host: Host,
+pub struct Stage {
+    root: AppHandle<Root>,
     container: Element,
+    showings: u32,
 }
 
 #[wasm_bindgen]
-pub fn mount(root: &ShadowRoot, options: &JsValue, host: Host) -> Result<Mounted, JsValue> {
-    // An adopted sheet passes a content security policy that a <style> element would not.
-    let sheet = CssStyleSheet::new()?;
-    sheet.replace_sync(STYLES)?;
-    Reflect::set(root, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
-
-    let container = host.container();
-    root.append_child(&container)?;
-    let props = AppProps { options: options.into(), host: host.clone() };
-    Ok(Mounted {
-        app: Renderer::with_root_and_props(container.clone(), props).render(),
-        host,
-        container,
-    })
-}
-
-#[wasm_bindgen]
-impl Mounted {
-    pub fn update(&mut self, options: &JsValue) {
-        self.app.update(AppProps { options: options.into(), host: self.host.clone() });
+impl Stage {
+    #[wasm_bindgen(constructor)]
+    pub fn new(container: Element) -> Self {
+        container.set_class_name("mount");
+        let root = Renderer::with_root_and_props(container.clone(), RootProps::default()).render();
+        Self { root, container, showings: 0 }
     }
 
-    pub fn destroy(self) {
-        self.app.destroy();
+    pub fn enter(&mut self, root: &ShadowRoot) -> Result<(), JsValue> {
+        // An adopted sheet passes a content security policy that a <style> element would not.
+        let sheet = CssStyleSheet::new()?;
+        sheet.replace_sync(STYLES)?;
+        Reflect::set(root, &"adoptedStyleSheets".into(), &Array::of1(&sheet))?;
+        self.showings += 1;
+        root.append_child(&self.container).map(drop)
+    }
+
+    pub fn show(&mut self, options: &JsValue, host: Host) {
+        self.root.update(RootProps { shown: Some((self.showings, options.into(), host)) });
+    }
+
+    pub fn leave(&mut self) {
+        self.root.update(RootProps::default());
         self.container.remove();
     }
 }

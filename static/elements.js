@@ -1,5 +1,5 @@
 // Defines the custom elements, and hands their attributes and properties to the wasm.
-import init, { mount } from "../veglas-panel.js";
+import init, { Stage } from "../veglas-panel.js";
 import { configuration, Host } from "./host.js";
 import { encode } from "./input.js";
 
@@ -11,6 +11,9 @@ const DATA = /** @type {const} */ (["locks", "objects", "catalogue", "proposal"]
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
+
+/** Those that no element is using. @type {Stage[]} */
+const idleStages = [];
 
 /** Supplies the wasm yourself. Call it in the module that imports the elements.
  * @param {Configuration} options */
@@ -37,7 +40,7 @@ const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (class 
 export class VeglasElement extends Base {
   static observedAttributes = ["source", "read-api", "storage", "theme", "route", "change-set"];
 
-  /** @type {{ app: import("../veglas-panel.js").Mounted, host: Host, watch: MutationObserver } | undefined} */
+  /** @type {{ stage: Stage, host: Host, watch: MutationObserver } | undefined} */
   #running;
   /** @type {Record<string, unknown>} */
   #properties = {};
@@ -88,9 +91,10 @@ export class VeglasElement extends Base {
     }
     if (!this.isConnected) return;
     if (!this.#running) {
-      const host = new Host(this);
+      const stage = idleStages.pop() ?? new Stage(document.createElement("div"));
       root.replaceChildren();
-      this.#running = { app: mount(root, this.#options(host), host), host, watch: new MutationObserver(() => this.#update()) };
+      stage.enter(root);
+      this.#running = { stage, host: new Host(this), watch: new MutationObserver(() => this.#update()) };
     }
     this.#running.watch.disconnect();
     for (const element of hosts(this)) this.#running.watch.observe(element.getRootNode(), { subtree: true, attributeFilter: ["lang"] });
@@ -102,7 +106,8 @@ export class VeglasElement extends Base {
     queueMicrotask(() => {
       if (this.isConnected || !this.#running) return;
       this.#running.watch.disconnect();
-      this.#running.app.destroy();
+      this.#running.stage.leave();
+      idleStages.push(this.#running.stage);
       this.#running.host.close();
       this.#running = undefined;
     });
@@ -134,7 +139,7 @@ export class VeglasElement extends Base {
     this.#updateQueued = true;
     queueMicrotask(() => {
       this.#updateQueued = false;
-      this.#running?.app.update(this.#options(this.#running.host));
+      this.#running?.stage.show(this.#options(this.#running.host), this.#running.host);
     });
   }
 

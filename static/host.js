@@ -57,15 +57,6 @@ export class Host {
     queueMicrotask(() => this.#element.dispatchEvent(new CustomEvent(`veglas-${name}`, { detail, bubbles: true, composed: true })));
   }
 
-  /** Yew never removes its listeners from this, and they would keep the whole app in memory. */
-  container() {
-    const container = Object.assign(document.createElement("div"), { className: "mount" });
-    const [listen, { signal }] = [container.addEventListener.bind(container), this.#closed];
-    /** @param {string} type @param {EventListener} listener @param {AddEventListenerOptions} options */
-    const addEventListener = (type, listener, options) => listen(type, listener, { ...options, signal });
-    return Object.assign(container, { addEventListener });
-  }
-
   uuid() {
     // randomUUID exists only on secure pages.
     const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);

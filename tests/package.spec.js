@@ -238,11 +238,7 @@ test("500 mounts leave no timer or request running, and memory flat", async ({ p
     for (let nth = 0; nth < 3; nth++) await devtools.send("HeapProfiler.collectGarbage");
     return { ...left, ...(await devtools.send("Memory.getDOMCounters")), heap: (await devtools.send("Runtime.getHeapUsage")).usedSize };
   }
-  // In rounds, since the wasm lets go of a listener only when the garbage collector has run.
-  await mount(50);
-  const warm = await mount(50);
-  let after;
-  for (let round = 0; round < 10; round++) after = await mount(50);
+  const [warm, after] = [await mount(50), await mount(500)];
   expect(after).toMatchObject({ timers: 0, open: 0, sent: true });
   expect(after.wasm - warm.wasm).toBeLessThanOrEqual(2 * 65_536);
   expect(after.heap - warm.heap).toBeLessThan(1e6);

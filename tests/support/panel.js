@@ -43,8 +43,9 @@ export async function drop(page, ...files) {
   await page.locator(".drop-area").dispatchEvent("drop", { dataTransfer });
 }
 
-/** No WCAG 2.2 AA violation and no sideways scrolling: wide and light, then 320 px and dark. */
+/** No WCAG 2.2 AA violation and no sideways scrolling: wide and light, then 320 px and dark. Chromium checks it for all. */
 export async function expectAccessible(page, name) {
+  if (base.info().project.name !== "chromium") return;
   for (const [width, colorScheme] of [[1280, "light"], [320, "dark"]]) {
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });

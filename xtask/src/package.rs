@@ -8,7 +8,7 @@ use crate::{
     Builder,
     site::{copy_files, empty},
     tools::cargo,
-wasm::shrink::without_layout,
+    wasm::shrink::without_layout,
     workspace,
 };
 

@@ -108,6 +108,8 @@ fn shorten_imports(module: &mut Module, mut script: String) -> String {
 
 /// Drops indentation and line comments. No text in the generated script spans lines.
 pub(crate) fn without_layout(script: &str) -> String {
-    let is_code = |line: &&str| !line.is_empty() && !["//", "/**", "*"].iter().any(|start| line.starts_with(start));
+    let is_code = |line: &&str| {
+        !line.is_empty() && !["//", "/**", "*"].iter().any(|start| line.starts_with(start))
+    };
     script.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }
