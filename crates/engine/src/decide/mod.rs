@@ -35,6 +35,9 @@ use crate::{
     turn::fault,
 };
 
+/// A row's value and listing, or `None` for one that is deleted.
+type NewRow = Option<(String, Option<Listing>)>;
+
 /// Rows that are not kept in memory, read before deciding. `None` is a row that isn't there.
 pub type Fetched = BTreeMap<(Table, String), Option<String>>;
 
@@ -44,7 +47,7 @@ pub struct Decision<'a> {
     state: &'a mut State,
     fetched: Fetched,
     /// The latest value of each row that has been changed. `None` deletes it.
-    changed: BTreeMap<(Table, String), Option<(String, Option<Listing>)>>,
+    changed: BTreeMap<(Table, String), NewRow>,
     /// Sets to look at now, in order: see [`life::Queued`].
     queue: BTreeSet<life::Queued>,
     clock_moved: bool,
