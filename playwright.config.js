@@ -5,6 +5,7 @@ const firefox = process.env.VEGLAS_FIREFOX && {
   name: "firefox",
   testMatch: ["preview", "engine", "pages", "unblocking"].map((name) => `${name}.spec.js`),
   // Playwright drives an ordinary Firefox through WebDriver BiDi, which can't emulate media features.
+  // Playwright 1.65 tries to regardless, so package.json holds it back.
   use: {
     browserName: "firefox",
     channel: "moz-firefox",

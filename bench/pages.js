@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { host, root } from "../tests/support/host.js";
-import { confirm, download, drop, notice, pick, press } from "../tests/support/panel.js";
+import { confirm, drop, notice, pick, press } from "../tests/support/panel.js";
 import { catalogue, road } from "./data.js";
 import { elapsed, printGrowth, repeat, SEED, withChromium } from "./measure.js";
 import { open, timed } from "./stopwatch.js";
@@ -29,7 +29,7 @@ async function measure(browser, url, size) {
     await pick(page, "Import files", ...files);
     await page.getByText(`There are ${size.toLocaleString("en")} locks`).waitFor();
   });
-  await once("Export everything", () => download(page, "Export everything"));
+  await once("Export everything", () => Promise.all([page.waitForEvent("download"), press(page, "Export everything")]));
   await page.goto(`${url}#/locks`);
   await once("Start up on the Locks page", () => page.reload().then(() => page.locator("tbody").waitFor()));
   await often("Filter the locks", 21, (nth) => timed(page, "type", "input[type=search]", `user${nth + 10}`, "tbody"));

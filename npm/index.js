@@ -45,7 +45,8 @@ function insist(holds, message) {
 let loading;
 
 /** @type {typeof import("./index.js").createChecker} */
-export async function createChecker({ locks, objects, catalogue, rules = "nvdb", wasm } = {}) {
+export async function createChecker(options) {
+  const { locks, objects, catalogue, rules = "nvdb", wasm } = options ?? {};
   insist(rules === "nvdb" || rules === "veglas", 'rules must be "nvdb" or "veglas"');
   try {
     await (loading ??= init({ module_or_path: wasm }));
@@ -60,7 +61,8 @@ export async function createChecker({ locks, objects, catalogue, rules = "nvdb",
     check: (proposal) => about(proposal, (page) => core.check(page)),
     needs: (proposal) => about(proposal, (page) => core.needs(page)),
     trim: (lock) => about(lock, (page) => core.trim(page)),
-    split(changeSet, { maxObjects } = {}) {
+    split(changeSet, options) {
+      const maxObjects = options?.maxObjects;
       insist(maxObjects === undefined || (Number.isInteger(maxObjects) && maxObjects > 0), "maxObjects must be a whole number above 0");
       return about(changeSet, (page) => core.split(page, maxObjects));
     },
@@ -69,15 +71,16 @@ export async function createChecker({ locks, objects, catalogue, rules = "nvdb",
     addObjects: (objects) => reading("objects", () => core.add_objects(encode(objects))),
     addCatalogue: (types) => reading("catalogue", () => core.add_catalogue(encode(types))),
     removeLocks(ids) {
-      const all = (typeof ids === "object" && ids ? [...ids] : [ids]).map(Number);
-      insist(all.every((id) => Number.isSafeInteger(id) && id >= 0), "a lock id must be a whole number");
+      const all = (typeof ids === "object" && ids && Symbol.iterator in ids ? [...ids] : [ids]).map((id) => (/^\d+$/.test(String(id)) ? Number(id) : NaN));
+      insist(all.every(Number.isSafeInteger), "a lock id must be a whole number");
       return all.filter((id) => core.remove_lock(id)).length;
     },
     overlaps(stretches) {
+      insist(Array.isArray(stretches), "stretches must be an array");
       const packed = new Float64Array(stretches.length * 3);
       for (let nth = 0; nth < stretches.length; nth++) {
-        const { sequence, from, to } = stretches[nth];
-        if (!(sequence >= 0 && from >= 0 && from <= to && to <= 1)) insist(false, `stretch ${nth} must have a sequence, and 0 ≤ from ≤ to ≤ 1`);
+        const { sequence, from, to } = stretches[nth] ?? {};
+        if (!(sequence > 0 && from >= 0 && from <= to && to <= 1)) insist(false, `stretch ${nth} must have a sequence, and 0 ≤ from ≤ to ≤ 1`);
         packed[nth * 3] = sequence;
         packed[nth * 3 + 1] = from;
         packed[nth * 3 + 2] = to;

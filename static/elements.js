@@ -27,6 +27,16 @@ async function load() {
   await init({ module_or_path: configuration.wasm });
 }
 
+/** A value that has no JSON becomes a text that is refused like any other bad input.
+ * @param {unknown} value */
+function encodeOrSpoil(value) {
+  try {
+    return encode(value);
+  } catch (error) {
+    return [String(error)];
+  }
+}
+
 /** Each element or shadow root that `element` lies in, nearest first.
  * @param {Element} element @returns {Element[]} */
 function hosts(element) {
@@ -152,7 +162,7 @@ export class VeglasElement extends Base {
   #options(host) {
     const changeSet = this.getAttribute("change-set");
     const shell = this.localName.replace("veglas-", "");
-    this.#data ??= DATA.flatMap((name) => encode(this.#get(name)).map((input) => /** @type {[string, string | Uint8Array]} */ ([name, input])));
+    this.#data ??= DATA.flatMap((name) => encodeOrSpoil(this.#get(name)).map((input) => /** @type {[string, string | Uint8Array]} */ ([name, input])));
     return {
       shell,
       lang: this.#lang(),

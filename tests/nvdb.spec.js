@@ -74,8 +74,10 @@ test.describe("the command", () => {
     }
     nvdb.fail(/uberiket/, [500, "<html>Feil</html>"]);
     expect(await check(CLOSING)).toMatchObject({ code: 3, gaps: ["object-not-found"] });
-    nvdb.fail(/datakatalog/, [500, ""]);
-    expect(await check(SPEED_LIMIT)).toMatchObject({ code: 3, gaps: ["catalogue-not-read"] });
+    for (const answer of [[500, ""], [200, []]]) {
+      nvdb.fail(/datakatalog/, answer);
+      expect(await check(SPEED_LIMIT)).toMatchObject({ code: 3, gaps: ["catalogue-not-read"] });
+    }
     expect(count(nvdb, /login/)).toBe(0);
   });
 
@@ -94,6 +96,13 @@ test.describe("the command", () => {
     expect(await why(UNEXPLAINED)).toMatch(/lock 5, and Veglås can't explain why.*Nothing can go now/s);
     expect(await why(NOT_OURS)).toMatch(/names lock 1001.*from its status alone/s);
     expect(await why(STRANGE)).toContain("PÅ_VENT: NY_ÅRSAK");
+  });
+
+  test("a saved set keeps the blockers that NVDB names", async ({ command }) => {
+    const out = folder();
+    await command(["fetch", "--out", out, UNEXPLAINED]);
+    const checked = await veglas(["check", "--format", "json", "--locks", join(out, "locks.xml"), "--objects", join(out, "objects.json"), join(out, `${UNEXPLAINED}.json`)]);
+    expect(JSON.parse(checked.out).gaps).toEqual([{ reason: "unexplained-blocker", objects: [], missing: ["5"] }]);
   });
 
   test("fetches files that give the same report, and splits", async ({ command }) => {
@@ -140,7 +149,7 @@ test.describe("the panel", () => {
   }
 
   test("shows NVDB's blockers as the truth, with our explanation in road terms", async ({ page, nvdb }) => {
-    await expect(page.getByRole("link", { name: /^Source: NVDB at 127/ })).toBeVisible();
+    await expect(page.getByRole("link", { name: /^Source: NVDB \(127/ })).toBeVisible();
     await expect(page.getByText("PÅ_VENT: NY_ÅRSAK")).toBeVisible();
     await open(page, WAITING);
     await expect(page.getByText("EV6 S1D1 m500 (0.5@7)")).toBeVisible();
@@ -169,7 +178,7 @@ test.describe("the panel", () => {
     await page.getByLabel("Road reference").fill("ev6 s1d1 m200–440");
     await press(page, "Find");
     await expect(page.getByLabel("Stretches")).toHaveValue("0.2-0.44@7");
-    await expect(verdict(page)).toContainText(/Clear: no conflict with the 2,500 locks in NVDB at .*, read at \d\d:\d\d/);
+    await expect(verdict(page)).toContainText(/Clear: no conflict with the 2,500 locks in NVDB .*, read at \d\d:\d\d/);
     await expect(page.getByRole("button", { name: "Take the lock" })).toBeHidden();
     await press(page, "Save draft");
     await visit(page, "Drafts");
@@ -203,7 +212,7 @@ test.describe("the panel", () => {
 
     nvdb.fail(/POST \/rest\/v3/, "drop");
     await press(page, "Submit");
-    await expect(page.getByRole("dialog")).toContainText("This is done in NVDB at 127");
+    await expect(page.getByRole("dialog")).toContainText("This is done in NVDB (127");
     await page.getByRole("dialog").getByRole("button", { name: "Submit" }).click();
     await expect(notice(page)).toContainText("not known");
     expect(count(nvdb, /POST \/rest\/v3/)).toBe(1);

@@ -78,7 +78,9 @@ test("the module asks for what it needs, splits, trims, and takes and drops lock
   expect([checker.removeLocks([101, 104, 999]), checker.check(set).verdict]).toEqual([2, "clear"]);
   checker.addLocks({ id: 7, ...lock(105, 4242) });
   expect(checker.check(set)).toMatchObject({ conflicts: [{ lockId: 7 }], gaps: [] });
-  expect((await createChecker()).check(lock(5, 1)).verdict).toBe("uncertain");
+  const listless = await createChecker();
+  listless.addLocks([]);
+  expect(listless.check(lock(5, 1)).verdict).toBe("uncertain");
 });
 
 test("bad input is an Error with a code and a place, and leaves the checker as it was", async () => {
@@ -277,4 +279,23 @@ test("the downloads keep to their budgets", () => {
   console.log(`With brotli, the module is ${module} bytes and the panel's first load ${panel}.`);
   expect(module).toBeLessThan(100_000);
   expect(panel).toBeLessThan(300_000);
+});
+
+test("bad properties give no clear verdict, and the element goes on working", async ({ page }) => {
+  await embed(page, "", () => {});
+  const verdicts = await page.evaluate(async ({ locks, proposal }) => {
+    const element = document.createElement("veglas-panel");
+    document.body.append(element);
+    const [circle, verdicts] = [[], []];
+    circle.push(circle);
+    let latest;
+    element.addEventListener("veglas-verdict", ({ detail }) => (latest = detail?.verdict ?? "none"));
+    for (const properties of [{ proposal }, { locks: [] }, { proposal: "{" }, { proposal, locks: locks.slice(0, 900) }, { locks: circle }, { locks: [null] }, { locks }]) {
+      Object.assign(element, properties);
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      verdicts.push(latest);
+    }
+    return verdicts;
+  }, { locks: text("locks.xml"), proposal: text("proposed-lock.xml") });
+  expect(verdicts).toEqual(["uncertain", "clear", "none", "uncertain", "uncertain", "uncertain", "blocked"]);
 });

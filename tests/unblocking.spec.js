@@ -40,6 +40,16 @@ test("the example goes from blocked, through a split, to done", async ({ page })
   await expect(verdict(page)).toContainText("UTFØRT");
 });
 
+test("objects that have been submitted are not submitted again without a warning", async ({ page }) => {
+  await page.goto("");
+  await drop(page, ["set.json", registering(["a", 5, 77, 0.5])]);
+  await confirm(page, "Submit");
+  await expect(verdict(page)).toContainText("UTFØRT");
+  await visit(page, "Preview");
+  await press(page, "Submit");
+  await expect(page.getByRole("dialog")).toContainText("submitted before");
+});
+
 test("a waiting set is replaced by its parts in one action", async ({ page }) => {
   await visit(page, "Change sets");
   await page.getByRole("link", { name: "a sign post" }).click();

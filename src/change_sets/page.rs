@@ -290,8 +290,8 @@ fn blockers(env: &Env, ids: &[LockId]) -> Html {
     };
     let title = say!(
         lang,
-        "Blockers that the source names: {}",
-        "Blokkeringer som kilden oppgir: {}",
+        "From the lock list: {}",
+        "Fra låslisten: {}",
         lang.count(ids.len(), Noun::Lock)
     );
     if ids.is_empty() { Html::default() } else { ui::card(&title, ids.iter().map(one).collect()) }

@@ -106,7 +106,9 @@ pub fn provide(env: &Env, bench: &Bench, data: &JsValue) {
     if arrivals.iter().any(|it| it.content.is_err() && it.origin.name.starts_with("locks")) {
         arrivals.retain(|it| it.content.is_err() || !it.origin.name.starts_with("locks"));
     }
+    let gives_evidence = arrivals.iter().any(|it| !it.origin.name.starts_with("proposal"));
     bench.edit(move |workbench| {
+        workbench.host_gives_evidence = gives_evidence;
         let had = workbench.evidence.len() + workbench.proposals.len();
         workbench.evidence.retain(|file| file.origin.giver != Giver::Host);
         workbench.proposals.retain(|file| file.origin.giver != Giver::Host);
@@ -205,7 +207,7 @@ pub fn refusals(lang: Lang, bench: &Bench) -> Option<Html> {
         );
         ui::tag("p", "", nodes![ui::tag("b", "", nodes![name]), ": ", cause])
     };
-    let kept = bench.chosen().map(|_| {
+    let kept = bench.chosen().filter(|_| !bench.host_gives_evidence).map(|_| {
         ui::text(lang.pick(
             "The verdict below is for what was loaded before, without this.",
             "Svaret nedenfor gjelder det som var lastet fra før, uten dette.",

@@ -49,7 +49,11 @@ impl Workbench {
         let is_local = env.options.source.as_deref() == Some("");
         let holds_example =
             env.live.example || is_local && !env.live.is_ready() && env.live.trouble.is_none();
+        // A host acts on the report, which doesn't say that it rests on example data.
+        let is_from_host = self.chosen().is_some_and(|it| it.origin.giver == Giver::Host);
         env.options.source.is_none()
+            || self.host_gives_evidence
+            || is_from_host && holds_example
             || self
                 .evidence
                 .iter()

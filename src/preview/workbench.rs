@@ -125,6 +125,8 @@ pub struct Workbench {
     /// What has been submitted from here: a name, and the set's id.
     pub sent: Vec<(String, String)>,
     pub sent_objects: SentObjects,
+    /// Even if it could not be read, it stands in the source's place.
+    pub host_gives_evidence: bool,
     serial: u32,
 }
 

@@ -68,7 +68,10 @@ impl PartialEq for SlotProps {
 
 #[component]
 fn Slot(SlotProps { content }: &SlotProps) -> HtmlResult {
-    use_content(&**content)
+    // Yew finds an empty component's place through its next sibling, which may have just been
+    // removed. A text node gives it a place of its own.
+    let rendered = use_content(&**content);
+    Ok(super::all(vec![rendered?, "".into()]))
 }
 
 fn use_content(content: &dyn Content) -> impl Hook<Output = HtmlResult> {

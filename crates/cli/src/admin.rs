@@ -30,6 +30,18 @@ impl StoreArgs {
             (folder, _) => Location::Folder(folder.clone().unwrap_or("veglas-data".into())),
         }
     }
+
+    /// A mistyped folder must not quietly become a second store.
+    fn existing(&self, may_create: bool) -> Result<Location> {
+        let location = self.location();
+        if let Location::Folder(folder) = &location
+            && !folder.is_dir()
+        {
+            ensure!(may_create, "{}: there is no such folder", folder.display());
+            terminal::progress(&format!("veglas: starting a new store in {}", folder.display()));
+        }
+        Ok(location)
+    }
 }
 
 /// Manage the lock service's users
@@ -69,7 +81,8 @@ enum RoleArg {
 
 impl Users {
     pub fn run(self) -> Result<()> {
-        let mut accounts = Accounts::open(&self.store.location())?;
+        let mut accounts =
+            Accounts::open(&self.store.existing(matches!(self.command, UserCommand::Add { .. }))?)?;
         match self.command {
             UserCommand::Add { name, role, full_name } => accounts.add(
                 &name,
@@ -117,7 +130,7 @@ impl Import {
             files::read(path, |input| import.add(&input))?;
         }
         terminal::progress("Checking and writing");
-        let mut engine = Engine::new(SqlStore::open(&self.store.location())?, secret()?);
+        let mut engine = Engine::new(SqlStore::open(&self.store.existing(true)?)?, secret()?);
         let answer = pollster::block_on(engine.call(Call::import(import), now()));
         let outcome = if answer.status < 500 {
             "nothing was imported"
@@ -151,12 +164,16 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self) -> Result<()> {
-        match self.store.location() {
+        match self.store.existing(false)? {
             Location::Postgres(_) => bail!("back PostgreSQL up with pg_dump"),
-            Location::Folder(folder) if !folder.is_dir() => {
-                bail!("{}: there is no such folder", folder.display())
+            location => {
+                ensure!(
+                    self.to.read_dir().map_or(0, Iterator::count) == 0,
+                    "{}: the folder is not empty",
+                    self.to.display()
+                );
+                Ok(Database::open(&location)?.back_up(&self.to)?)
             }
-            location => Ok(Database::open(&location)?.back_up(&self.to)?),
         }
     }
 }

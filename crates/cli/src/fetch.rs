@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use veglas_core::Verdict;
 use veglas_nvdb::{Format, Input, write};
@@ -50,6 +50,9 @@ impl Fetch {
             .map(|file| &file.set)
             .collect();
         let (checker, looked_up) = remote.checker(&sets)?;
+
+        // Files can't say that a catalogue is missing by accident.
+        ensure!(!checker.catalogue_failed, "the catalogue could not be read, so nothing is saved");
 
         // Without its count, a list that may have shifted stays a gap wherever it is read.
         let total = checker.locks.is_complete().then(|| checker.locks.len());

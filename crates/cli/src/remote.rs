@@ -83,7 +83,7 @@ impl Remote {
         let base = self.client.base();
         self.wait(question).map_err(|error| match error {
             client::Error::SignedOut => {
-                anyhow!("{base}: {error}; run `veglas login --server {base}`, or set VEGLAS_TOKEN")
+                anyhow!("{base}: {error}; run `veglas login --server {base} --user NAME`, or set VEGLAS_TOKEN")
             }
             _ => anyhow!("{base}: {error}"),
         })

@@ -1,6 +1,6 @@
 //! `veglas why`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use veglas_core::{Lock, LockId, Verdict};
 use veglas_nvdb::{Input, Progress, ProposalFile, Status};
@@ -18,7 +18,7 @@ use crate::{
 /// Explain why a change set is waiting
 #[derive(Args)]
 #[command(
-    after_help = "Exit codes: 1 it waits for a lock, 3 it waits for something else, 4 it was rejected, 2 no answer, and otherwise 0."
+    after_help = "Exit codes: 1 it waits for a lock, 3 it waits for something else or its state is unknown, 4 it was rejected, 2 no answer, and otherwise 0."
 )]
 pub struct Why {
     /// The set's id, or a link to it in either control panel
@@ -44,10 +44,10 @@ impl Why {
         let status = remote.ask(remote.client.status(id))?;
         terminal::print(standing(id, &status))?;
         if status.progress != Progress::Waiting {
-            return Ok(if status.progress == Progress::Rejected {
-                exit_code(Verdict::Rejected)
-            } else {
-                0
+            return Ok(match &status.progress {
+                Progress::Rejected => exit_code(Verdict::Rejected),
+                known if Progress::KNOWN.contains(known) => 0,
+                _ => exit_code(Verdict::Uncertain),
             });
         }
 
@@ -81,6 +81,11 @@ impl Why {
                 "Its content could not be read, so this is from its status alone: {error:#}"
             )),
             Ok(file) => {
+                if let Some(id) =
+                    self.without.iter().find(|id| source.checker.locks.get(**id).is_none())
+                {
+                    bail!("--without: there is no lock {id}");
+                }
                 let report = source.checker.check(&file.set);
                 let after = (!self.without.is_empty())
                     .then(|| source.checker.what_if(&self.without, &[&file.set]));

@@ -9,7 +9,7 @@ pub mod plans;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use veglas_core::{Checker, Extent, LockId, LockList, Position, Rules, SequenceId, Stretch};
+use veglas_core::{Checker, Extent, LockId, Position, Rules, SequenceId, Stretch};
 use veglas_nvdb::{Input, ReadError};
 use wasm_bindgen::prelude::*;
 
@@ -95,6 +95,7 @@ impl Core {
     }
 
     /// Locks that are added to a list, and are no page of one, leave it as complete as it was.
+    /// With no list to add to, they don't make one.
     pub fn add_locks(&mut self, pages: Vec<Page>, replace: bool) -> Result<()> {
         let lists = pages
             .iter()
@@ -108,9 +109,11 @@ impl Core {
             if is_addition {
                 list.locks.iter().for_each(|lock| drop(self.0.locks.remove(lock.id)));
             }
-            if is_addition && list.extent == Extent::Unknown {
-                list = LockList { extent: Extent::Whole, ..list };
-            }
+            list.extent = match list.extent {
+                Extent::Unknown if is_addition => Extent::Whole,
+                Extent::Whole if !is_addition && !replace => Extent::Unknown,
+                extent => extent,
+            };
             self.0.locks.add_list(list);
         }
         Ok(())

@@ -65,7 +65,10 @@ impl Shape {
         let shape = match cursor.format() {
             Format::Xml => Self::of_xml(text, &cursor)?,
             Format::Json if !cursor.is_array() => Self::of_members(&cursor)?,
-            Format::Json if !cursor.enter_array()? => Some(Self::EmptyArray),
+            // `[null]` is more likely a failed download than a list of nothing.
+            Format::Json if !cursor.enter_array()? => {
+                (!text.contains("null")).then_some(Self::EmptyArray)
+            }
             Format::Json => match Self::of_members(&cursor)? {
                 Some(Self::HeldLock | Self::ProposedLock) => Some(Self::LockList),
                 Some(entries @ (Self::Objects | Self::Types)) => Some(entries),

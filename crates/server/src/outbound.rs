@@ -19,7 +19,7 @@ pub fn environment(name: &str) -> Result<(String, String)> {
         address => (
             address,
             format!(
-                "NVDB at {}",
+                "NVDB ({})",
                 address.split("://").last().unwrap_or_default().trim_end_matches('/')
             ),
         ),

@@ -4,10 +4,11 @@ use veglas_core::Order;
 
 use super::{Client, Result};
 use crate::{
-    ChangeSetPage, ChangeSetSummary, Problem, Progress, ReadError, Status,
+    ChangeSetPage, ChangeSetSummary, Input, Problem, Progress, ReadError, Status,
     extension::Tally,
     http::{Query, Request, encode},
     syntax::Cursor,
+    write::{Links, with_status},
 };
 
 const SETS: &str = "/rest/v3/endringssett";
@@ -97,12 +98,20 @@ impl Client {
     /// The set's text, with its id and status, in whichever format the server has it.
     pub async fn change_set(&self, id: &str) -> Result<String> {
         let request = self.get(&format!("{SETS}/{}", encode(id)));
-        self.send(if self.is_engine() {
-            request.header("Accept", "application/json, application/xml")
-        } else {
-            request
-        })
-        .await
+        if self.is_engine() {
+            return self.send(request.header("Accept", "application/json, application/xml")).await;
+        }
+        // NVDB's JSON may leave the blockers out, and a copy without them could pass for clear.
+        let text = self.send(request).await?;
+        let status = Input::from_text(&*text)
+            .and_then(|input| input.change_set())
+            .ok()
+            .and_then(|file| file.status);
+        if !status.is_some_and(|status| status.waits_for_lock() && status.blocking_locks.is_empty())
+        {
+            return Ok(text);
+        }
+        Ok(with_status(&text, &self.status(id).await?, Links { base: &self.base, id })?)
     }
 
     /// In XML, the only format in which NVDB documents the blockers.

@@ -27,7 +27,11 @@ impl Client {
         let text = self
             .read_api("/datakatalog/api/v1/vegobjekttyper?inkluder=relasjonstyper,stedfesting")
             .await?;
-        Ok(Input::from_text(text)?.catalogue()?)
+        let types = Input::from_text(text)?.catalogue()?;
+        if types.is_empty() && !self.is_engine() {
+            return Err(crate::ReadError::from(crate::Problem::Missing("vegobjekttyper")).into());
+        }
+        Ok(types)
     }
 
     /// Adds to the checker what the sets need, following children as far as they go. Whatever a

@@ -88,7 +88,13 @@ pub fn change_set(
 ) -> Result<String, ReadError> {
     let converted =
         (Format::of(submitted) != format).then(|| convert(submitted, format)).transpose()?;
-    let input = Input::from_text(converted.as_deref().unwrap_or(submitted))?;
+    with_status(converted.as_deref().unwrap_or(submitted), status, links)
+}
+
+/// In place of any id and status that it has.
+pub(crate) fn with_status(text: &str, status: &Status, links: Links) -> Result<String, ReadError> {
+    let input = Input::from_text(text)?;
+    let format = input.format();
     let mut text = Cut::new(input.text(), &input.change_set()?).without_receipt();
 
     let id = Writer::fragment(format, |writer| writer.attribute("id", &links.id));
