@@ -9,13 +9,16 @@ export function random(seed) {
 const TYPES = [5, 79, 83, 87, 95, 96, 105, 241, 297, 446];
 const round = (fraction) => Math.round(fraction * 1e8) / 1e8;
 
-/** `longest` is the longest stretch. With `skew`, a tenth of the stretches share five sequences. */
+/** `longest` is the longest stretch. With `skew`, a tenth of the stretches share five sequences.
+ * With no count of `sequences`, each stretch has one to itself, so that no locks conflict. */
 export function road(seed, { sequences, longest = 0.3, skew = false }) {
   const next = random(seed);
   const below = (count) => Math.floor(next() * count);
+  let last = 10_000_000;
+  const sequence = () => (sequences ? 1 + below(skew && next() < 0.1 ? 5 : sequences) : (last += 1 + below(20)));
   const stretch = () => {
     const from = round(next() * (1 - longest));
-    return { id: 1 + below(skew && next() < 0.1 ? 5 : sequences), fra: from, til: round(from + next() * longest) };
+    return { id: sequence(), fra: from, til: round(from + next() * longest) };
   };
   const type = () => TYPES[below(TYPES.length)];
   const scope = (stretches) => ({

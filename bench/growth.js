@@ -43,7 +43,7 @@ async function measure(size) {
   results["Module: split a set"] = await time(() => checker.split(set));
   results["Module: trim a lock"] = await time(() => checker.trim(scope));
 
-  writeFileSync(path("held.json"), JSON.stringify(road(SEED + 100, { sequences: 2e9 }).locks(size)));
+  writeFileSync(path("held.json"), JSON.stringify(road(SEED + 100, {}).locks(size)));
   for (const [name, store] of [["SQLite", ["--data", folder()]], ...(POSTGRES ? [["PostgreSQL", ["--database", await database()]]] : [])]) {
     results[`${name}: import the locks`] = { time: await elapsed(async () => ok((await run(COMMAND, ["import", ...store, path("held.json")])).code === 0)) };
     let server;

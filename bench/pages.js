@@ -14,7 +14,7 @@ async function measure(browser, url, size) {
   page.setDefaultTimeout(PATIENCE.timeout);
   const once = async (job, work) => (results[job] = { time: await elapsed(work) });
   const often = async (job, times, measure) => (results[job] = { time: await repeat(times, measure) });
-  const locks = road(SEED, { sequences: 2e9 }).locks(size);
+  const locks = road(SEED, {}).locks(size);
   const set = road(SEED, { sequences: 50_000, skew: true }).changeSet(size);
   // One object in twenty lies under a lock, so that the set waits.
   for (let nth = 0; nth < size; nth += 20) {
@@ -53,7 +53,7 @@ async function measure(browser, url, size) {
   await often("Open the set, until its blockers show", 5, () => from(route, "[part=blocker]"));
   await often("Open Blockers", 5, () => from("#/blockers", "[part=blocker]"));
   await from("#/change-sets", "tbody");
-  await often("Filter the change sets", 21, (nth) => timed(page, "type", "input[type=search]", nth % 2 ? "" : "nobody", "main"));
+  await often("Filter the change sets", 21, (nth) => page.waitForTimeout(100).then(() => timed(page, "type", "input[type=search]", nth % 2 ? "" : "nobody", nth % 2 ? "tbody" : ".empty")));
   await page.close();
   return results;
 }

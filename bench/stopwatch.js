@@ -28,8 +28,7 @@ function stopwatch() {
       return time(() => find(".drop-area").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })), selector);
     },
     type(field, text, selector) {
-      find(field).value = text;
-      return time(() => find(field).dispatchEvent(new InputEvent("input", { bubbles: true })), selector);
+      return time(() => Object.assign(find(field), { value: text }).dispatchEvent(new InputEvent("input", { bubbles: true })), selector);
     },
     go: (route, selector) => time(() => (location.hash = route), selector),
   };

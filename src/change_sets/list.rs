@@ -104,9 +104,10 @@ pub fn ChangeSetsPage(FilterProps { filter }: &FilterProps) -> Html {
         fields.select("reason", lang.pick("Reason", "Årsak"), reasons),
     ]);
 
+    let is_current = page.is_current;
     let list = page.view(&env, |page| {
         if page.sets.is_empty() {
-            return match *filter == Query::default() {
+            return match is_current && *filter == Query::default() {
                 true => ui::empty(
                     lang.pick("No change sets yet", "Ingen endringssett ennå"),
                     ui::link(

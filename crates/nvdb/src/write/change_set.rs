@@ -106,10 +106,12 @@ pub(crate) fn with_status(text: &str, status: &Status, links: Links) -> Result<S
             status_members(writer, status, Some(links));
         });
     });
-    let root = Input::from_text(text.as_str())?.root()?;
     match format {
-        Format::Json => text.insert_str(root.end - 1, &format!(",{id},{status}")),
+        Format::Json => {
+            text.insert_str(text.trim_ascii_end().len() - 1, &format!(",{id},{status}"))
+        }
         Format::Xml => {
+            let root = Input::from_text(text.as_str())?.root()?;
             let end_tag = text[..root.end].rfind('<').unwrap_or(root.end);
             text.insert_str(end_tag, &status);
             let name_end = text[root.start..].find([' ', '\t', '\r', '\n', '>']).unwrap_or(0);
