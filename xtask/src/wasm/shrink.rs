@@ -106,7 +106,7 @@ fn shorten_imports(module: &mut Module, mut script: String) -> String {
     script
 }
 
-/// Drops indentation and line comments. No text in the generated script spans lines.
+/// Drops indentation and comments that stand alone. No text in the script may span lines.
 pub(crate) fn without_layout(script: &str) -> String {
     let is_code = |line: &&str| {
         !line.is_empty() && !["//", "/**", "*"].iter().any(|start| line.starts_with(start))
