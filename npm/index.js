@@ -56,6 +56,7 @@ export async function createChecker(options) {
   }
   // The garbage collector frees it.
   const core = new Core(rules === "veglas");
+  let packed = new Float64Array();
   /** @type {import("./index.js").Checker} */
   const checker = {
     check: (proposal) => about(proposal, (page) => core.check(page)),
@@ -77,7 +78,7 @@ export async function createChecker(options) {
     },
     overlaps(stretches) {
       insist(Array.isArray(stretches), "stretches must be an array");
-      const packed = new Float64Array(stretches.length * 3);
+      if (packed.length < stretches.length * 3) packed = new Float64Array(stretches.length * 3);
       for (let nth = 0; nth < stretches.length; nth++) {
         const { sequence, from, to } = stretches[nth] ?? {};
         if (!(sequence > 0 && from >= 0 && from <= to && to <= 1)) insist(false, `stretch ${nth} must have a sequence, and 0 ≤ from ≤ to ≤ 1`);
@@ -85,7 +86,7 @@ export async function createChecker(options) {
         packed[nth * 3 + 1] = from;
         packed[nth * 3 + 2] = to;
       }
-      return core.overlaps(packed);
+      return core.overlaps(packed.subarray(0, stretches.length * 3));
     },
   };
   checker.setLocks(locks);

@@ -30,6 +30,16 @@ pub fn is_hidden() -> bool {
     window().and_then(|window| window.document()).is_some_and(|document| document.hidden())
 }
 
+pub fn has_lost_focus() -> bool {
+    let focused = window().and_then(|window| window.document()?.active_element());
+    focused.is_some_and(|element| element.tag_name() == "BODY")
+}
+
+/// Lets the page be drawn, before work that will keep it from drawing.
+pub async fn let_draw() {
+    TimeoutFuture::new(35).await;
+}
+
 pub async fn until_visible() {
     while is_hidden() {
         TimeoutFuture::new(500).await;

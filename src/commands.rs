@@ -10,6 +10,7 @@ use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::{
+    browser,
     env::{Env, use_env},
     nodes,
     ui::{self, On, Tag, Tone},
@@ -105,7 +106,7 @@ impl PartialEq for DeskProps {
 pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let (dialog, reason) = (ui::use_node(), ui::use_node());
+    let (dialog, reason, outcome) = (ui::use_node(), ui::use_node(), ui::use_node());
     let redraw = use_force_update();
 
     let queued = desk.borrow_mut().queued.take();
@@ -144,6 +145,13 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
     use_effect_with(asking.is_some(), move |asking| {
         if let Some(dialog) = shown.cast::<HtmlDialogElement>().filter(|_| *asking) {
             let _ = dialog.show_modal();
+        }
+    });
+    // A command may take away the button that ran it, and the keyboard must not be left on nothing.
+    let told_in = outcome.clone();
+    use_effect_with(told.is_some(), move |is_told| {
+        if *is_told && browser::has_lost_focus() {
+            ui::focus(&told_in);
         }
     });
     let answer = |go_ahead: bool| {
@@ -198,12 +206,17 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         )
     };
     let notice = match told {
-        _ if *running => Some(ui::note(Tone::Neutral, lang.pick("Working…", "Arbeider …").into())),
+        _ if *running => {
+            Some(ui::note(Tone::Neutral, ui::busy(lang.pick("Working…", "Arbeider …"))))
+        }
         Some((tone, text)) => {
             Some(ui::note(*tone, ui::tag("div", "spread", nodes![text, dismiss()])))
         }
         None => None,
     };
-    let notice = ui::with("div", &[("class", "notice"), ("aria-live", "polite")], nodes![notice]);
+    let notice =
+        Tag::new("div", &[("class", "notice"), ("aria-live", "polite"), ("tabindex", "-1")])
+            .node_ref(&outcome)
+            .around(nodes![notice]);
     ui::all(nodes![question, notice])
 }

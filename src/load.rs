@@ -73,7 +73,7 @@ fn states(env: &Env, error: Option<&client::Error>, view: Option<Html>) -> Html 
         ui::note(Tone::Failed, ui::all(nodes![ui::text(&text), again]))
     });
     let waiting =
-        (view.is_none() && error.is_none()).then(|| ui::hint(lang.pick("Loading…", "Laster …")));
+        (view.is_none() && error.is_none()).then(|| ui::busy(lang.pick("Loading…", "Laster …")));
     ui::all(nodes![failure, waiting, view])
 }
 

@@ -4,6 +4,7 @@
 /** @typedef {import("../veglas-local.js").LocalEngine} LocalEngine */
 
 const TIMEOUT_MS = 120_000;
+const SLOW_BYTES = 2e6;
 
 /** @type {import("./elements.js").Configuration} */
 export const configuration = {};
@@ -68,8 +69,10 @@ export class Host {
   async send(method, url, headers, view) {
     // The view is into wasm memory, which may move at the first await.
     const body = view.slice();
-    this.#closed.signal.throwIfAborted();
     if (url.startsWith("/")) {
+      // The engine works on the page's own thread, so the page first gets to show that it is busy.
+      if (body.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 35));
+      this.#closed.signal.throwIfAborted();
       const answer = this.#engine().then((engine) => engine.answer(method, url, headers, body));
       this.#engineCalls = Promise.allSettled([this.#engineCalls, answer]).then(() => {});
       return answer;

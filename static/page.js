@@ -35,6 +35,11 @@ try {
 }
 followAddress();
 addEventListener("hashchange", followAddress);
+// A browser pastes where the focus is, and on a page that has just opened it is nowhere.
+addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  const area = /** @type {HTMLElement | null | undefined} */ (panel.shadowRoot?.querySelector(".drop-area"));
+  if ((ctrlKey || metaKey) && key === "v" && !area?.matches(":focus-within")) area?.focus();
+});
 addEventListener("beforeunload", (event) => hasUnsavedEdits && event.preventDefault());
 
 on("preferences", (changes) => {

@@ -92,16 +92,20 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
     let proposal = content.value.as_ref().map(|it| it.proposal.clone());
     let (checker, looking_up) =
         use_lookups(id.clone(), proposal.clone().filter(|_| is_open).into_iter().collect());
-    let judgement =
-        use_memo((checker, proposal.clone().filter(|_| is_open)), |(checker, proposal)| {
-            Some(Shared::new(Judgement::new(
-                (**checker.as_ref()?).clone(),
-                proposal.clone()?,
-                true,
-                None,
-            )))
-        });
-
+    let named = status.map(|status| status.blocking_locks.clone()).unwrap_or_default();
+    let judged = (checker, proposal.clone().filter(|_| is_open), named);
+    let judgement = use_memo(judged, |(checker, proposal, named)| {
+        let (checker, mut proposal) = ((**checker.as_ref()?).clone(), proposal.clone()?);
+        // The content is read once, and the status that came with it grows old.
+        if let ProposalFile::ChangeSet(file) = &*proposal
+            && file.set.named_blockers != *named
+        {
+            let mut file = file.clone();
+            file.set.named_blockers.clone_from(named);
+            proposal = Shared::new(ProposalFile::ChangeSet(file));
+        }
+        Some(Shared::new(Judgement::new(checker, proposal, true, None)))
+    });
     let file = proposal.as_deref().filter(|_| status.is_some()).and_then(ProposalFile::change_set);
     let title = file
         .and_then(|file| file.reference.clone())
@@ -151,13 +155,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
 /// Progress and reason in words, with NVDB's codes beside them.
 fn lead(env: &Env, Standing { status, history, replacement }: &Standing) -> Html {
     let lang = env.lang;
-    let codes = ui::code(
-        &[Some(status.progress.code()), status.reason.as_deref()]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" · "),
-    );
+    let codes = ui::code(&status.codes(" · "));
     let mut more = String::new();
     if let Some(History { attempts: attempts @ 1.., next_attempt, .. }) = history {
         more +=

@@ -54,9 +54,7 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
     };
     let here = wanted.map(|stretches| {
         let mut ids = Vec::new();
-        stretches.into_iter().for_each(|stretch| {
-            env.live.checker.locks.search(stretch, |lock, _| ids.push(lock.id))
-        });
+        env.live.checker.locks.search(&stretches, |_, lock, _, _| ids.push(lock.id));
         ids.order_distinct();
         ids
     });

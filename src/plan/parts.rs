@@ -12,10 +12,11 @@ use crate::{
     commands::{Command, Confirmation},
     env::{Env, use_env},
     nodes,
-    preview::{Bench, Body, send},
+    preview::{Bench, Body, Consignment, Repeats, send},
     report::Judgement,
     route::Route,
     shared::Shared,
+    show,
     ui::{self, Tone},
 };
 
@@ -174,11 +175,14 @@ fn submit(
         "Den har {}. Resten blir liggende her.",
         lang.count(objects.len(), Noun::Object)
     ));
-    let repeat =
-        bench.sent_objects.warning(lang, &props.text, props.judgement.file()?, Some(&objects));
-    let consequences = ui::all(nodes![consequences, repeat]);
+    let part = Consignment {
+        judgement: props.judgement.clone(),
+        text: props.text.clone(),
+        objects: Some(Rc::clone(&objects)),
+    };
+    let consequences = ui::all(nodes![consequences, show!(Repeats { ..part.clone() })]);
     let command = Command::new(async move |env| {
-        send(env, &bench, label.clone(), &owner.cut(&objects), false).await?;
+        send(env, &bench, label.clone(), &part, false).await?;
         let all = 0..owner.judgement.report.coverage.objects;
         let rest: Vec<_> = all.filter(|nth| objects.binary_search(nth).is_err()).collect();
         let rest = (!rest.is_empty()).then(|| owner.cut(&rest));

@@ -19,11 +19,20 @@ use crate::{
     ui::{self, Icon, On, Tag, Tone},
 };
 
+/// Files of this many bytes can take a fifth of a second to read and judge.
+const SLOW_BYTES: f64 = 4e6;
+
 fn receive_files(bench: &Bench, files: Vec<File>) {
     let bench = bench.clone();
     spawn_local(async move {
         let mut arrivals = Vec::new();
-        for file in files {
+        let is_slow = files.iter().map(|file| file.size()).sum::<f64>() >= SLOW_BYTES;
+        for file in &files {
+            if is_slow {
+                let reading = format!("{} ({}/{})", file.name(), arrivals.len() + 1, files.len());
+                bench.edit(|workbench| workbench.reading = Some(reading));
+                browser::let_draw().await;
+            }
             let origin = Origin {
                 name: file.name(),
                 saved: Some(browser::timestamp(file.last_modified())),
@@ -31,7 +40,7 @@ fn receive_files(bench: &Bench, files: Vec<File>) {
             };
             arrivals.push(match Input::check_size(file.size() as u64) {
                 Err(error) => Arrival::read(origin, Err(error)),
-                Ok(()) => match browser::bytes(&file).await {
+                Ok(()) => match browser::bytes(file).await {
                     Some(bytes) => Arrival::read(origin, Input::from_bytes(&bytes)),
                     None => Arrival { origin, content: Err(None) },
                 },

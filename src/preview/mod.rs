@@ -15,6 +15,7 @@ use yew::prelude::*;
 pub use self::{
     intake::provide,
     lock_form::find_type,
+    repeats::{Consignment, Repeats},
     sending::{LockEvent, send},
     workbench::{Bench, Body, Origin, Proposed, Workbench},
 };

@@ -1,61 +1,74 @@
 //! Warns before objects are submitted a second time.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::{
+    hash::{DefaultHasher, Hasher},
+    rc::Rc,
+};
 
 use veglas_core::Order;
-use veglas_nvdb::{ChangeSetFile, Cut, Input, Progress};
-use veglas_words::{Lang, say};
-use yew::Html;
+use veglas_nvdb::{Cut, Progress};
+use yew::prelude::*;
 
-use crate::ui::{self, Tone};
+use crate::{
+    env::{Env, use_env},
+    report::Judgement,
+    shared::Shared,
+    ui::{self, Tone},
+};
 
-/// A fingerprint of each object that has been submitted from here, rising.
-#[derive(Clone, Default)]
-pub struct SentObjects(Vec<u64>);
+/// Some or all of the objects of a change set.
+#[derive(Clone, Properties, PartialEq)]
+pub struct Consignment {
+    pub judgement: Shared<Judgement>,
+    /// The text that the set was read from.
+    pub text: Shared<Rc<str>>,
+    /// Rising. `None` is the whole set, as it is.
+    pub objects: Option<Rc<Vec<usize>>>,
+}
 
-impl SentObjects {
-    pub fn add(&mut self, text: &str) {
-        if let Ok(file) = Input::from_text(text).and_then(|input| input.change_set()) {
-            let cut = Cut::new(text, &file);
-            self.0.extend((0..file.set.changes.len()).map(|nth| fingerprint(cut.object(nth))));
-            self.0.order_distinct();
-        }
+impl Consignment {
+    /// What to submit.
+    pub fn text(&self) -> String {
+        let Some(file) = self.judgement.file() else { return String::new() };
+        let cut = Cut::new(&self.text, file);
+        self.objects.as_ref().map_or_else(|| cut.without_receipt(), |objects| cut.part(objects))
     }
 
-    /// For submitting these objects of a file, or all of them.
-    pub fn warning(
-        &self,
-        lang: Lang,
-        text: &str,
-        file: &ChangeSetFile,
-        objects: Option<&[usize]>,
-    ) -> Option<Html> {
-        let has_ended_unwritten =
-            |progress: &Progress| matches!(progress, Progress::Rejected | Progress::Cancelled);
-        let is_registered = file
-            .status
-            .as_ref()
-            .is_some_and(|it| !it.dry_run && !has_ended_unwritten(&it.progress));
-        let cut = Cut::new(text, file);
-        let is_sent = |nth: usize| {
-            objects.is_none_or(|objects| objects.binary_search(&nth).is_ok())
-                && self.0.binary_search(&fingerprint(cut.object(nth))).is_ok()
+    pub fn note_as_sent(&self, env: &Env) {
+        let sent = &mut *env.source.sent_objects.borrow_mut();
+        sent.extend(self.fingerprints());
+        sent.order_distinct();
+        env.source.remember_sent(sent);
+    }
+
+    fn fingerprints(&self) -> Vec<u64> {
+        let Some(file) = self.judgement.file() else { return Vec::new() };
+        let is_in =
+            |nth: &usize| self.objects.as_ref().is_none_or(|some| some.binary_search(nth).is_ok());
+        let fingerprint = |nth| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write(Cut::new(&self.text, file).object(nth).as_bytes());
+            hasher.finish()
         };
-        let is_repeat =
-            is_registered || !self.0.is_empty() && (0..file.set.changes.len()).any(is_sent);
-        is_repeat.then(|| {
-            let text = say!(
-                lang,
-                "This has objects that have been submitted before. Unless that set is cancelled or rejected, new objects will be registered twice.",
-                "Dette har objekter som er sendt inn før. Med mindre det settet er kansellert eller avvist, blir nye objekter registrert to ganger."
-            );
-            ui::note(Tone::Doubt, text.into())
-        })
+        (0..file.set.changes.len()).filter(is_in).map(fingerprint).collect()
     }
 }
 
-fn fingerprint(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(text.as_bytes());
-    hasher.finish()
+#[component]
+pub fn Repeats(consignment: &Consignment) -> Html {
+    let env = use_env();
+    let status = consignment.judgement.file().and_then(|file| file.status.as_ref());
+    let is_registered = status.is_some_and(|it| {
+        !it.dry_run && !matches!(it.progress, Progress::Rejected | Progress::Cancelled)
+    });
+    let sent = env.source.sent_objects.borrow();
+    let is_sent = |print: &u64| sent.binary_search(print).is_ok();
+    if !is_registered && (sent.is_empty() || !consignment.fingerprints().iter().any(is_sent)) {
+        return Html::default();
+    }
+    let text = env.lang.pick(
+        "This has objects that have been submitted before. Unless that set is cancelled or rejected, new objects will be registered twice.",
+        "Dette har objekter som er sendt inn før. Med mindre det settet er kansellert eller avvist, blir nye objekter registrert to ganger.",
+    );
+    ui::note(Tone::Doubt, text.into())
 }

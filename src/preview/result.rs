@@ -2,7 +2,7 @@
 
 use veglas_core::Verdict;
 use veglas_nvdb::{Problem, ProposalFile, ReadError};
-use veglas_words::Lang;
+use veglas_words::{Lang, say};
 use yew::prelude::*;
 
 use super::{
@@ -102,7 +102,11 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
         .filter(|_| !is_connecting)
         .map(|checker| show!(Batch { checker, is_live, bench: bench.clone() }));
     let sent = (!bench.sent.is_empty()).then(|| show!(Sent { sent: bench.sent.clone() }));
-    ui::all(nodes![super::intake::refusals(lang, bench), looking_up, sent, batch, body])
+    let reading = bench
+        .reading
+        .as_ref()
+        .map(|name| ui::busy(&say!(lang, "Reading {name}…", "Leser {name} …")));
+    ui::all(nodes![reading, super::intake::refusals(lang, bench), looking_up, sent, batch, body])
 }
 
 fn unreadable(lang: Lang, error: &ReadError) -> Html {

@@ -1,16 +1,14 @@
 //! Taking the lock or submitting the set, and following what was sent.
 
-use std::rc::Rc;
-
 use veglas_core::Verdict;
 use veglas_nvdb::{
-    Cut, ProposalFile,
+    ProposalFile,
     client::{Error, Result, SetAction},
 };
 use veglas_words::say;
 use yew::prelude::*;
 
-use super::{Bench, Proposed};
+use super::{Bench, Consignment, Proposed, Repeats};
 use crate::{
     change_sets::status_badge,
     commands::{Command, Confirmation, Request},
@@ -20,6 +18,7 @@ use crate::{
     report::Judgement,
     route::Route,
     shared::Shared,
+    show,
     ui::{self, Tone},
 };
 
@@ -55,19 +54,18 @@ pub fn actions(
                 });
             ui::row(nodes![ui::button(class, lang.pick("Take the lock", "Ta låsen"), take)])
         }
-        (ProposalFile::ChangeSet(file), Some(text)) if env.live.is_ready() => {
-            let repeat = bench.sent_objects.warning(lang, &text, file, None);
+        (ProposalFile::ChangeSet(_), Some(text)) if env.live.is_ready() => {
+            let whole = Consignment {
+                judgement: judgement.clone(),
+                text: Shared::new(text),
+                objects: None,
+            };
             let button = |class, verb: &'static str, dry_run: bool| {
-                let (judgement, text, bench, name) =
-                    (judgement.clone(), Rc::clone(&text), bench.clone(), proposed.name(lang));
+                let (sent, bench, name) = (whole.clone(), bench.clone(), proposed.name(lang));
                 let id = proposed.id;
                 let question = format!("{verb} {name}?");
                 let command = Command::new(async move |env| {
-                    let text = judgement
-                        .file()
-                        .map(|file| Cut::new(&text, file).without_receipt())
-                        .unwrap_or_default();
-                    send(env, &bench, name.clone(), &text, dry_run)
+                    send(env, &bench, name.clone(), &sent, dry_run)
                         .await
                         .map(|id| env.go(Route::ChangeSet(id)))?;
                     bench.edit(move |workbench| {
@@ -87,8 +85,10 @@ pub fn actions(
                         "Det er ikke klart, så det kan måtte vente eller bli avvist.",
                     ),
                 });
-                let consequences =
-                    ui::all(nodes![consequences, repeat.clone().filter(|_| !dry_run)]);
+                let consequences = ui::all(nodes![
+                    consequences,
+                    (!dry_run).then(|| show!(Repeats { ..whole.clone() }))
+                ]);
                 ui::button(
                     class,
                     verb,
@@ -121,17 +121,15 @@ pub async fn send(
     env: &Env,
     bench: &Bench,
     name: String,
-    text: &str,
+    consignment: &Consignment,
     dry_run: bool,
 ) -> Result<String> {
-    let id = env.source.client.register(text, dry_run).await?;
-    let (entry, text) = ((name, id.clone()), text.to_owned());
-    bench.edit(move |workbench| {
-        workbench.sent.push(entry);
-        if !dry_run {
-            workbench.sent_objects.add(&text);
-        }
-    });
+    let id = env.source.client.register(&consignment.text(), dry_run).await?;
+    let entry = (name, id.clone());
+    bench.edit(move |workbench| workbench.sent.push(entry));
+    if !dry_run {
+        consignment.note_as_sent(env);
+    }
     env.source.client.act(&id, SetAction::Start, dry_run, "").await.map(|()| id)
 }
 

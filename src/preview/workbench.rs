@@ -10,7 +10,7 @@ use veglas_nvdb::{
 use veglas_words::{Against, Lang, say};
 use yew::prelude::*;
 
-use super::{lock_form::LockForm, repeats::SentObjects};
+use super::lock_form::LockForm;
 use crate::shared::Shared;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -120,11 +120,12 @@ pub struct Workbench {
     pub evidence: Vec<Evidence>,
     /// Made of the evidence.
     pub checker: Shared<Checker>,
+    /// The large file that is being read.
+    pub reading: Option<String>,
     /// The files of the latest drop that could not be read.
     pub refused: Vec<(String, Option<ReadError>)>,
     /// What has been submitted from here: a name, and the set's id.
     pub sent: Vec<(String, String)>,
-    pub sent_objects: SentObjects,
     /// Even if it could not be read, it stands in the source's place.
     pub host_gives_evidence: bool,
     serial: u32,
@@ -212,6 +213,7 @@ impl Workbench {
     /// example, so that invented look-ups never vouch for real objects.
     pub fn receive(&mut self, arrivals: Vec<Arrival>) {
         self.refused.clear();
+        self.reading = None;
         let before: Vec<_> = self.evidence.iter().map(|file| Rc::clone(&file.content)).collect();
         for Arrival { origin, content } in arrivals {
             let (document, text) = match content {

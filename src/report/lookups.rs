@@ -66,7 +66,7 @@ pub fn use_lookups(
     let note = match found.as_ref().and_then(|found| found.1.as_ref()) {
         _ if is_waiting => Some((
             Tone::Neutral,
-            say!(lang, "Looking up objects… {}", "Slår opp objekter … {}", *progress),
+            ui::busy(&say!(lang, "Looking up objects… {}", "Slår opp objekter … {}", *progress)),
             ui::button(
                 "quiet",
                 lang.pick("Stop", "Stopp"),
@@ -80,7 +80,8 @@ pub fn use_lookups(
                 "Not everything was looked up: {}.",
                 "Ikke alt ble slått opp: {}.",
                 lang.client_error(error)
-            ),
+            )
+            .into(),
             ui::button(
                 "quiet",
                 lang.pick("Look up again", "Slå opp på nytt"),

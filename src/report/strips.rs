@@ -48,7 +48,7 @@ pub fn strip(judgement: &Judgement, sequence: SequenceId) -> Strip {
     let Judgement { report, checker, footprint, .. } = judgement;
     let whole = Stretch { sequence, from: Position::START, to: Position::END };
     let mut held = Vec::new();
-    checker.locks.search(whole, |lock, stretch| held.push((lock, stretch.unwrap_or(whole))));
+    checker.locks.search(&[whole], |_, lock, shared, _| held.push((lock, shared)));
     held.order_by(|(lock, _)| lock.id);
     let lane = |held: &[(&Arc<Lock>, Stretch)]| {
         let conflict = report.conflict(held[0].0.id).into_iter();

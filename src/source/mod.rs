@@ -41,6 +41,8 @@ pub struct Source {
     live: RefCell<Shared<Live>>,
     /// The sets whose end of waiting the user wants to hear of.
     watched: RefCell<Vec<String>>,
+    /// A fingerprint of each object that has been submitted from this tab, rising.
+    pub sent_objects: RefCell<Vec<u64>>,
     /// Link sequences whose road references have been asked for, and those yet to be fetched.
     roads_asked: RefCell<(Vec<SequenceId>, Vec<SequenceId>)>,
     wanted: Cell<Wanted>,
@@ -78,6 +80,7 @@ impl Source {
             lang: Cell::new(options.lang),
             live: RefCell::default(),
             watched: RefCell::default(),
+            sent_objects: RefCell::default(),
             roads_asked: RefCell::default(),
             wanted: Cell::default(),
             sleeper: Cell::default(),
@@ -87,6 +90,8 @@ impl Source {
         source.client.set_session(source.recall_session());
         *source.watched.borrow_mut() =
             source.recall("watched").split_whitespace().map(str::to_owned).collect();
+        *source.sent_objects.borrow_mut() =
+            source.recall("sent").split(' ').flat_map(str::parse).collect();
         source
     }
 
@@ -148,6 +153,13 @@ impl Source {
         watched.retain(|other| other != id);
         watched.extend(on.then(|| id.to_owned()));
         self.remember("watched", &watched.join(" "));
+    }
+
+    pub fn remember_sent(&self, fingerprints: &[u64]) {
+        self.remember(
+            "sent",
+            &fingerprints.iter().map(|print| format!("{print} ")).collect::<String>(),
+        );
     }
 
     fn want(&self, wanted: Wanted) {

@@ -25,7 +25,7 @@ pub fn unless_ready(env: &Env) -> Option<Html> {
             ui::hint(lang.pick("This element has no source.", "Dette elementet har ingen kilde."))
         }
         Standing::Connecting => {
-            ui::hint(lang.pick("Connecting to the source…", "Kobler til kilden …"))
+            ui::busy(lang.pick("Connecting to the source…", "Kobler til kilden …"))
         }
     })
 }

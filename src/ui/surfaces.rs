@@ -105,6 +105,13 @@ pub fn note(tone: Tone, body: Html) -> Html {
     with("div", &attributes, nodes![tone.icon(), tag("div", "", vec![body])])
 }
 
+/// Says that something is under way.
+#[inline(never)]
+pub fn busy(label: &str) -> Html {
+    let bar = with("progress", &[("aria-label", label)], Vec::new());
+    tag("p", "busy", nodes![bar, label])
+}
+
 #[inline(never)]
 pub fn text(text: &str) -> Html {
     tag("p", "", nodes![text])

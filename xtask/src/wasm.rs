@@ -42,7 +42,6 @@ impl Builder {
         tools::ensure_wasm_target()?;
         let (profile, folder) = match self.profile {
             Profile::Dev => ("dev", "debug"),
-            Profile::Release if package == "veglas-module" => ("wasm-fast", "wasm-fast"),
             Profile::Release => ("wasm", "wasm"),
         };
         let mut build = cargo(&format!(

@@ -112,11 +112,7 @@ impl Why {
 }
 
 fn standing(id: &str, status: &Status) -> Vec<String> {
-    let codes = [Some(status.progress.code()), status.reason.as_deref()]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(", ");
+    let codes = status.codes(", ");
     let received = status
         .received
         .map(|received| format!(" It was received {}.", LANG.ago(received, now())))

@@ -85,7 +85,8 @@ impl Checker {
             conflicts::find(footprint, set, &self.locks, self.rules, &counts);
         // NVDB knows its own rules better than we do. An engine's are these.
         for id in set.named_blockers.iter().filter(|_| self.rules == Rules::Nvdb) {
-            if self.locks.get(*id).is_some_and(|lock| counts(lock))
+            // One that the list lacks may have been released, or the list may be older than the lock.
+            if self.locks.get(*id).is_none_or(|lock| counts(lock))
                 && conflicts.binary_search_by_key(id, |conflict| conflict.lock_id).is_err()
             {
                 gaps.note(GapReason::UnexplainedBlocker, None, Some(id.to_string()));

@@ -34,24 +34,22 @@ pub(crate) fn find(
     let mut findings = Vec::new();
     let mut provisional = Vec::new();
     for (area_index, area) in footprint.areas.iter().enumerate() {
-        for (nth, &wanted) in area.stretches.iter().enumerate() {
-            table.search(wanted, |lock, held| {
-                let everywhere = Some((wanted, Contact::Overlap));
-                let shared = held.map_or(everywhere, |held| wanted.meet(held));
-                let Some((stretch, contact)) = shared.filter(|_| counts(lock)) else { return };
-                let meeting =
-                    Meeting { area, network: footprint.network, held: &lock.scope, contact, rules };
-                meeting.judge(|reason, type_id| {
-                    findings.push(Finding { lock, stretch, reason, type_id, area: area_index });
-                });
-                if let Some((id, own_stretches)) = area.stored
-                    && nth < own_stretches
-                    && meeting.held_to_write(|type_id| Some(type_id) == area.object_type())
-                {
-                    provisional.push(id);
-                }
+        table.search(&area.stretches, |nth, lock, stretch, contact| {
+            if !counts(lock) {
+                return;
+            }
+            let meeting =
+                Meeting { area, network: footprint.network, held: &lock.scope, contact, rules };
+            meeting.judge(|reason, type_id| {
+                findings.push(Finding { lock, stretch, reason, type_id, area: area_index });
             });
-        }
+            if let Some((id, own_stretches)) = area.stored
+                && nth < own_stretches
+                && meeting.held_to_write(|type_id| Some(type_id) == area.object_type())
+            {
+                provisional.push(id);
+            }
+        });
     }
     findings.order_by(Finding::key);
     provisional.order_distinct();

@@ -8,18 +8,25 @@
 //! for each class. A few long stretches among many short ones therefore cost nothing extra, and
 //! there is no summary to repair when a row comes or goes.
 
+use std::hint::black_box;
+
 use crate::{Order, Position, SequenceId, Stretch};
 
 /// Says whose stretch a row is. Its meaning is up to the index's owner.
 pub(crate) type Slot = u32;
 
-/// Each class holds lengths up to 2⁴ times those of the class before.
+/// The first class holds all that is shorter than this many bits of steps, which on a link sequence
+/// of a kilometre is 65 cm. Each later class holds lengths up to 2⁴ times those before.
+const FIRST_CLASS_BITS: u32 = 16;
 const CLASS_BITS: u32 = 4;
 const POSITION_BITS: u32 = 27;
+const CLASSES: usize = (POSITION_BITS - FIRST_CLASS_BITS).div_ceil(CLASS_BITS) as usize + 1;
 /// Up to this many rows, looking at them all beats searching.
 const SCAN_LIMIT: usize = 32;
 /// The buckets are doubled when they hold more than this on average.
 const MOST_ROWS_PER_BUCKET: usize = 8;
+/// Stretches are looked up this many at a time, so that their waits for memory overlap.
+const BATCH: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
@@ -32,29 +39,33 @@ struct Row {
 }
 
 impl Row {
-    fn new(Stretch { sequence, from, to }: Stretch, slot: Slot) -> Self {
-        let length = to.steps().saturating_sub(from.steps());
-        let class = (u32::BITS - length.leading_zeros()).div_ceil(CLASS_BITS);
-        Self { sequence, key: class << POSITION_BITS | from.steps(), to, slot }
-    }
-
     #[inline(always)]
     fn order(&self) -> (u64, u32) {
         (self.sequence.0, self.key)
     }
+
+    #[inline(always)]
+    fn sorts_before(&self, sequence: SequenceId, key: u32) -> bool {
+        (self.sequence.0 < sequence.0) | (self.sequence.0 == sequence.0) & (self.key < key)
+    }
 }
 
-#[derive(Clone, Debug, Default)]
-struct Bucket {
-    rows: Vec<Row>,
-    /// A bit for each sequence that it has had, so that most searches need not read the rows.
-    marks: u32,
+/// A stretch in the index that overlaps or touches the `nth` of those searched for.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    pub nth: usize,
+    pub from: Position,
+    pub to: Position,
+    pub slot: Slot,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StretchIndex {
-    /// None, or a power of two.
-    buckets: Vec<Bucket>,
+    buckets: Vec<Vec<Row>>,
+    /// For each bucket, two bits for each sequence in it, so that most searches need not read it.
+    marks: Vec<u64>,
+    /// The longest stretch that each class has had, in steps.
+    longest: [u32; CLASSES],
     rows: usize,
 }
 
@@ -66,60 +77,136 @@ impl StretchIndex {
         let wanted = self.rows.div_ceil(MOST_ROWS_PER_BUCKET).next_power_of_two();
         let mut outgrown = Vec::new();
         if wanted > self.buckets.len() {
-            outgrown = std::mem::replace(&mut self.buckets, vec![Bucket::default(); wanted]);
+            outgrown = std::mem::replace(&mut self.buckets, vec![Vec::new(); wanted]);
+            self.marks = vec![0; wanted];
         }
-        let each_row = |visit: &mut dyn FnMut(Row)| {
-            outgrown.iter().flat_map(|bucket| &bucket.rows).for_each(|row| visit(*row));
-            for (stretches, slot) in owners {
-                stretches.iter().for_each(|stretch| visit(Row::new(*stretch, *slot)));
+        let in_bulk = !outgrown.is_empty() || added >= self.buckets.len();
+        if in_bulk {
+            self.make_room(&outgrown, owners);
+        }
+        for rows in outgrown {
+            rows.into_iter().for_each(|row| self.marked(row.sequence).push(row));
+        }
+        for &(stretches, slot) in owners {
+            for &stretch in stretches {
+                let row = self.row(stretch, slot);
+                if in_bulk { self.marked(row.sequence).push(row) } else { self.insert(row) }
             }
-        };
-        if outgrown.is_empty() && added < self.buckets.len() {
-            return each_row(&mut |row| self.insert(row));
         }
-        // Counted first, so that each bucket is allocated once and has no room to spare.
-        let mut counts = vec![0_u32; self.buckets.len()];
-        each_row(&mut |row| counts[self.place(row.sequence).0] += 1);
-        for (bucket, count) in self.buckets.iter_mut().zip(counts) {
-            bucket.rows.reserve_exact(count as usize);
-        }
-        each_row(&mut |row| self.marked(row.sequence).push(row));
-        for bucket in self.buckets.iter_mut().filter(|bucket| bucket.rows.len() > SCAN_LIMIT) {
-            bucket.rows.order_by(Row::order);
+        if in_bulk {
+            for rows in self.buckets.iter_mut().filter(|rows| rows.len() > SCAN_LIMIT) {
+                rows.order_by(Row::order);
+            }
         }
     }
 
     /// Drops the rows of `slot`, whose stretches these are.
     pub fn remove(&mut self, stretches: &[Stretch], slot: Slot) {
-        let mut places: Vec<_> = stretches.iter().map(|it| self.place(it.sequence).0).collect();
+        let mut places: Vec<_> = stretches.iter().map(|it| self.place(it.sequence)).collect();
         places.order_distinct();
         for place in places {
-            self.buckets[place].rows.retain(|row| row.slot != slot);
+            self.buckets[place].retain(|row| row.slot != slot);
+            self.marks[place] =
+                self.buckets[place].iter().fold(0, |all, row| all | mark(row.sequence));
         }
         self.rows -= stretches.len();
     }
 
-    /// Calls `found` with each stretch that overlaps or touches `wanted`.
-    pub fn search(&self, wanted: Stretch, mut found: impl FnMut(Stretch, Slot)) {
-        let (sequence, (place, mark)) = (wanted.sequence, self.place(wanted.sequence));
-        let Some(bucket) = self.buckets.get(place).filter(|it| it.marks & mark != 0) else {
-            return;
-        };
-        let (mut rest, mut class) = (bucket.rows.as_slice(), 0);
+    /// Gives `found` the stretches that overlap or touch any of `wanted`, some at a time and in the
+    /// order of `wanted`.
+    pub fn search(&self, wanted: &[Stretch], found: &mut dyn FnMut(&[Hit])) {
+        let (marks, buckets) = (self.marks.as_slice(), self.buckets.as_slice());
+        let (mut hits, mut batch, mut next) = (Vec::new(), [0; BATCH], 0);
+        while next < wanted.len() && self.rows > 0 {
+            // No branch here depends on what is read, so the processor runs far ahead.
+            let mut length = 0;
+            while next < wanted.len() && length < BATCH {
+                let sequence = wanted[next].sequence;
+                batch[length] = next;
+                length += usize::from(mark(sequence) & !marks[self.place(sequence)] == 0);
+                next += 1;
+            }
+            for &nth in &batch[..length] {
+                let rows = buckets[self.place(wanted[nth].sequence)].as_slice();
+                black_box(rows[0].key ^ rows[rows.len() / 2].key ^ rows[rows.len() - 1].key);
+            }
+            for &nth in &batch[..length] {
+                self.search_bucket(nth, wanted[nth], &mut hits);
+            }
+            found(&hits);
+            hits.clear();
+        }
+    }
+
+    #[inline(always)]
+    fn search_bucket(&self, nth: usize, wanted: Stretch, hits: &mut Vec<Hit>) {
+        let rows = self.buckets.as_slice()[self.place(wanted.sequence)].as_slice();
+        let (mut rest, mut class) = (rows, 0);
         while !rest.is_empty() {
-            let candidates = match bucket.rows.len() {
+            let candidates = match rows.len() {
                 ..=SCAN_LIMIT => std::mem::take(&mut rest),
-                _ => next_run(&mut rest, &mut class, wanted),
+                _ => self.next_run(&mut rest, &mut class, wanted),
             };
             for row in candidates {
-                if row.sequence.0 == sequence.0
-                    && wanted.from.steps() <= row.to.steps()
-                    && let Some(from) = Position::from_steps(row.key % (1 << POSITION_BITS))
-                    && from.steps() <= wanted.to.steps()
+                let from = row.key % (1 << POSITION_BITS);
+                if (row.sequence.0 == wanted.sequence.0)
+                    & (wanted.from.steps() <= row.to.steps())
+                    & (from <= wanted.to.steps())
+                    && let Some(from) = Position::from_steps(from)
                 {
-                    found(Stretch { sequence, from, to: row.to }, row.slot);
+                    hits.push(Hit { nth, from, to: row.to, slot: row.slot });
                 }
             }
+        }
+    }
+
+    /// Takes off sorted `rest` the rows of `class` that could meet `wanted`, and steps to the next
+    /// class that could have any.
+    #[inline(always)]
+    fn next_run<'a>(&self, rest: &mut &'a [Row], class: &mut u32, wanted: Stretch) -> &'a [Row] {
+        let Stretch { sequence, from, to } = wanted;
+        let earliest = from.steps().saturating_sub(self.longest[*class as usize]);
+        let rows = &rest[count_before(rest, sequence, *class << POSITION_BITS | earliest)..];
+        let (past, mut length) = ((*class << POSITION_BITS | to.steps()) + 1, 0);
+        while length < rows.len() && rows[length].sorts_before(sequence, past) {
+            length += 1;
+        }
+        *class += 1;
+        *rest = match &rows[length..] {
+            after @ [next, .., last] | after @ [next @ last]
+                if next.sequence.0 == sequence.0
+                    && (*class as usize) < CLASSES
+                    && !last.sorts_before(sequence, *class << POSITION_BITS) =>
+            {
+                *class = (next.key >> POSITION_BITS).max(*class);
+                after
+            }
+            _ => &[],
+        };
+        &rows[..length]
+    }
+
+    #[inline(always)]
+    fn row(&mut self, Stretch { sequence, from, to }: Stretch, slot: Slot) -> Row {
+        let length = to.steps().saturating_sub(from.steps());
+        let class = (u32::BITS - (length >> FIRST_CLASS_BITS).leading_zeros()).div_ceil(CLASS_BITS);
+        self.longest[class as usize] = self.longest[class as usize].max(length);
+        Row { sequence, key: class << POSITION_BITS | from.steps(), to, slot }
+    }
+
+    /// Counts first, so that each bucket is allocated once and has no room to spare.
+    fn make_room(&mut self, outgrown: &[Vec<Row>], owners: &[(&[Stretch], Slot)]) {
+        let mut counts = vec![0_u32; self.buckets.len()];
+        for row in outgrown.iter().flatten() {
+            counts[self.place(row.sequence)] += 1;
+        }
+        for (stretches, _) in owners {
+            for stretch in *stretches {
+                counts[self.place(stretch.sequence)] += 1;
+            }
+        }
+        for (rows, count) in self.buckets.iter_mut().zip(counts) {
+            rows.reserve_exact(count as usize);
         }
     }
 
@@ -130,36 +217,51 @@ impl StretchIndex {
         }
         let at = match rows.len() {
             ..SCAN_LIMIT => rows.len(),
-            _ => rows.partition_point(|other| other.order() < row.order()),
+            _ => count_before(rows, row.sequence, row.key),
         };
         rows.insert(at, row);
     }
 
+    #[inline(always)]
     fn marked(&mut self, sequence: SequenceId) -> &mut Vec<Row> {
-        let (place, mark) = self.place(sequence);
-        self.buckets[place].marks |= mark;
-        &mut self.buckets[place].rows
+        let place = self.place(sequence);
+        self.marks.as_mut_slice()[place] |= mark(sequence);
+        &mut self.buckets.as_mut_slice()[place]
     }
 
-    /// A sequence's bucket, and its mark there.
     #[inline(always)]
-    fn place(&self, sequence: SequenceId) -> (usize, u32) {
-        let hash = sequence.0.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        ((hash >> 32) as usize & self.buckets.len().wrapping_sub(1), 1 << (hash >> 59))
+    fn place(&self, sequence: SequenceId) -> usize {
+        (((hash(sequence) >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 }
 
-/// Takes off sorted `rest` the rows of `class` that could meet `wanted`, and steps to the next class
-/// that has any rows.
-fn next_run<'a>(rest: &mut &'a [Row], class: &mut u32, wanted: Stretch) -> &'a [Row] {
-    let bound = |steps: u32| (wanted.sequence.0, *class << POSITION_BITS | steps);
-    let first = bound(wanted.from.steps().saturating_sub(1 << (*class * CLASS_BITS)));
-    let (last, from_first) =
-        (bound(wanted.to.steps()), &rest[rest.partition_point(|row| row.order() < first)..]);
-    let (run, after) =
-        from_first.split_at(from_first.iter().take_while(|row| row.order() <= last).count());
-    let next = after.first().filter(|row| row.sequence.0 == wanted.sequence.0);
-    *class = next.map_or(u32::MAX, |row| (row.key >> POSITION_BITS).max(*class + 1));
-    *rest = if *class <= POSITION_BITS.div_ceil(CLASS_BITS) { after } else { &[] };
-    run
+#[inline(always)]
+fn hash(sequence: SequenceId) -> u64 {
+    sequence.0.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+#[inline(always)]
+fn mark(sequence: SequenceId) -> u64 {
+    1 << (hash(sequence) >> 26 & 63) | 1 << (hash(sequence) >> 20 & 63)
+}
+
+/// `partition_point` on sorted rows. It looks at three at a time and takes no branch on what it
+/// sees, since a search is all waiting for memory.
+fn count_before(rows: &[Row], sequence: SequenceId, key: u32) -> usize {
+    let (mut first, mut length) = (0, rows.len());
+    while length > 3 {
+        let quarter = length / 4;
+        let (a, b, c) =
+            (&rows[first + quarter], &rows[first + 2 * quarter], &rows[first + 3 * quarter]);
+        first += quarter
+            * (a.sorts_before(sequence, key) as usize
+                + b.sorts_before(sequence, key) as usize
+                + c.sorts_before(sequence, key) as usize);
+        length -= 3 * quarter;
+    }
+    let mut count = first;
+    for row in &rows[first..first + length] {
+        count += usize::from(row.sorts_before(sequence, key));
+    }
+    count
 }

@@ -59,6 +59,12 @@ impl Scope {
     /// NVDB refuses a lock on more link sequences than this.
     pub const MOST_SEQUENCES: usize = 999;
 
+    /// For a lock that has just been read, and is to be kept.
+    pub fn shrink_to_fit(&mut self) {
+        self.types.shrink_to_fit();
+        self.stretches.shrink_to_fit();
+    }
+
     /// The distinct link sequences, rising.
     pub fn sequences(&self) -> Vec<SequenceId> {
         let mut sequences: Vec<_> = self.stretches.iter().map(|stretch| stretch.sequence).collect();

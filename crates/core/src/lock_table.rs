@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Contact, CopyOnWrite, Lock, LockId, Order, Stretch,
-    index::{Slot, StretchIndex},
+    index::{Hit, Slot, StretchIndex},
 };
 
 /// What a lock list says about how many locks there are.
@@ -125,34 +125,29 @@ impl LockTable {
         self.has_list && !self.doubtful && self.totals.iter().all(adds_up)
     }
 
-    /// Calls `found` with each held stretch that overlaps or touches `wanted`, and with `None` for
-    /// each lock that has no location.
+    /// Calls `found` with the index of each of `wanted` and each lock that overlaps or touches it,
+    /// with the part that they share. A lock that has no location overlaps everything.
     pub fn search<'a>(
         &'a self,
-        wanted: Stretch,
-        mut found: impl FnMut(&'a Arc<Lock>, Option<Stretch>),
+        wanted: &[Stretch],
+        mut found: impl FnMut(usize, &'a Arc<Lock>, Stretch, Contact),
     ) {
-        self.index.search(wanted, |held, slot| {
-            if let Some(lock) = self.at(slot) {
-                found(lock, Some(held));
+        self.index.search(wanted, &mut |hits| {
+            for &Hit { nth, from, to, slot } in hits {
+                let shared = wanted[nth].meet(Stretch { from, to, ..wanted[nth] });
+                if let (Some(lock), Some((shared, contact))) = (self.at(slot), shared) {
+                    found(nth, lock, shared, contact);
+                }
             }
         });
         for lock in self.placeless.iter().filter_map(|slot| self.at(*slot)) {
-            found(lock, None);
+            for (nth, &stretch) in wanted.iter().enumerate() {
+                found(nth, lock, stretch, Contact::Overlap);
+            }
         }
     }
 
-    /// Calls `found` with each lock that overlaps `wanted`, whatever its types, and the shared part.
-    pub fn overlapping(&self, wanted: Stretch, mut found: impl FnMut(LockId, Stretch)) {
-        self.search(wanted, |lock, held| {
-            if let Some((shared, Contact::Overlap)) =
-                held.map_or(Some((wanted, Contact::Overlap)), |held| wanted.meet(held))
-            {
-                found(lock.id, shared);
-            }
-        });
-    }
-
+    #[inline(always)]
     fn at(&self, slot: Slot) -> Option<&Arc<Lock>> {
         self.slots[slot as usize].as_ref()
     }

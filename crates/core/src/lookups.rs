@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -83,19 +83,20 @@ pub struct LookupBatch {
 pub struct Lookups {
     /// Each object's versions, rising.
     objects: FxHashMap<ObjectId, Vec<ObjectVersion>>,
-    /// Sorted and merged.
-    searched: FxHashMap<TypeId, Vec<Stretch>>,
+    /// Sorted, and merged for each type.
+    searched: Vec<Search>,
     /// Built on first use, since few change sets have neighbours.
-    places: OnceLock<Places>,
+    places: OnceLock<Vec<Places>>,
 }
 
-/// Where the latest version of each object lies.
-#[derive(Clone, Debug, Default)]
+/// Where the latest version of each object of one type lies.
+#[derive(Clone, Debug)]
 struct Places {
-    by_type: FxHashMap<TypeId, StretchIndex>,
+    type_id: TypeId,
+    index: StretchIndex,
     ids: Vec<ObjectId>,
-    /// Types with an object that came without its location, and so could be anyone's neighbour.
-    unreliable: FxHashSet<TypeId>,
+    /// One came without its location, and so could be anyone's neighbour.
+    unreliable: bool,
 }
 
 impl Lookups {
@@ -109,10 +110,15 @@ impl Lookups {
             }
         }
         if !batch.searched.is_empty() {
-            for search in batch.searched {
-                self.searched.entry(search.type_id).or_default().push(search.stretch);
+            let mut all = std::mem::take(&mut self.searched);
+            all.extend(batch.searched);
+            all.order_distinct();
+            for same in all.chunk_by(|a, b| a.type_id == b.type_id) {
+                let mut stretches = same.iter().map(|search| search.stretch).collect();
+                merge_stretches(&mut stretches);
+                self.searched
+                    .extend(stretches.into_iter().map(|stretch| Search { stretch, ..same[0] }));
             }
-            self.searched.values_mut().for_each(merge_stretches);
         }
     }
 
@@ -146,14 +152,9 @@ impl Lookups {
 
     /// All of it, in a fixed order, to save.
     pub fn to_batch(&self) -> LookupBatch {
-        let searched = self.searched.iter().flat_map(|(&type_id, all)| {
-            all.iter().map(move |&stretch| Search { type_id, stretch })
-        });
-        let mut batch =
-            LookupBatch { versions: self.iter().cloned().collect(), searched: searched.collect() };
-        batch.versions.order_by(|stored| (stored.id, stored.version));
-        batch.searched.order_distinct();
-        batch
+        let mut versions: Vec<_> = self.iter().cloned().collect();
+        versions.order_by(|stored| (stored.id, stored.version));
+        LookupBatch { versions, searched: self.searched.clone() }
     }
 
     /// The number of objects.
@@ -167,38 +168,45 @@ impl Lookups {
 
     /// Whether [`neighbours`](Self::neighbours) can be trusted to find them all here.
     pub(crate) fn has_searched(&self, search: Search) -> bool {
-        let Some(searched) = self.searched.get(&search.type_id) else { return false };
-        let wanted = search.stretch;
-        let after =
-            searched.partition_point(|s| (s.sequence, s.from) <= (wanted.sequence, wanted.from));
-        searched[..after].last().is_some_and(|covering| covering.contains(wanted))
-            && !self.places().unreliable.contains(&search.type_id)
+        let start =
+            |search: &Search| (search.type_id, search.stretch.sequence, search.stretch.from);
+        let after = self.searched.partition_point(|other| start(other) <= start(&search));
+        let covers = |other: &Search| {
+            other.type_id == search.type_id && other.stretch.contains(search.stretch)
+        };
+        self.searched[..after].last().is_some_and(covers)
+            && !self.places(search.type_id).is_some_and(|places| places.unreliable)
     }
 
     /// Calls `found` with each object of the type that overlaps or touches the stretch.
     pub(crate) fn neighbours(&self, search: Search, mut found: impl FnMut(ObjectId)) {
-        let places = self.places();
-        if let Some(index) = places.by_type.get(&search.type_id) {
-            index.search(search.stretch, |_, slot| found(places.ids[slot as usize]));
+        if let Some(Places { index, ids, .. }) = self.places(search.type_id) {
+            index.search(&[search.stretch], &mut |hits| {
+                hits.iter().for_each(|hit| found(ids[hit.slot as usize]))
+            });
         }
     }
 
-    fn places(&self) -> &Places {
-        self.places.get_or_init(|| {
-            let mut places = Places::default();
-            let mut rows: FxHashMap<TypeId, Vec<_>> = FxHashMap::default();
-            for latest in self.objects.values().filter_map(|versions| versions.last()) {
-                let slot = places.ids.len() as Slot;
-                places.ids.push(latest.id);
-                rows.entry(latest.type_id).or_default().push((latest.stretches(), slot));
-                if latest.location.is_none() {
-                    places.unreliable.insert(latest.type_id);
-                }
-            }
-            for (type_id, rows) in rows {
-                places.by_type.entry(type_id).or_default().extend(&rows);
-            }
-            places
-        })
+    fn places(&self, type_id: TypeId) -> Option<&Places> {
+        let all = self.places.get_or_init(|| {
+            let mut latest: Vec<_> = self.objects.values().filter_map(|all| all.last()).collect();
+            latest.order_by(|object| object.type_id);
+            latest.chunk_by(|a, b| a.type_id == b.type_id).map(Places::of).collect()
+        });
+        all.binary_search_by_key(&type_id, |places| places.type_id).ok().map(|at| &all[at])
+    }
+}
+
+impl Places {
+    fn of(objects: &[&ObjectVersion]) -> Self {
+        let mut index = StretchIndex::default();
+        let rows = objects.iter().map(|object| object.stretches()).zip(Slot::MIN..);
+        index.extend(&rows.collect::<Vec<_>>());
+        Self {
+            type_id: objects[0].type_id,
+            index,
+            ids: objects.iter().map(|object| object.id).collect(),
+            unreliable: objects.iter().any(|object| object.location.is_none()),
+        }
     }
 }

@@ -17,67 +17,95 @@ pub enum PositionError {
     OutOfRange,
 }
 
-const DECIMALS: i64 = 8;
+const DECIMALS: i32 = 8;
 
 impl Position {
     pub const START: Self = Self(0);
     pub const END: Self = Self(100_000_000);
 
+    #[inline(always)]
     pub fn from_steps(steps: u32) -> Option<Self> {
         (steps <= Self::END.0).then_some(Self(steps))
     }
 
     /// The nearest position, for a fraction that was measured rather than typed.
+    #[inline(always)]
     pub fn nearest(fraction: f64) -> Self {
         Self((fraction.clamp(0.0, 1.0) * f64::from(Self::END.0) + 0.5) as u32)
     }
 
+    #[inline(always)]
     pub fn steps(self) -> u32 {
         self.0
     }
 
+    #[inline(always)]
     pub fn fraction(self) -> f64 {
         f64::from(self.0) / f64::from(Self::END.0)
     }
 }
 
-/// Rounds on the decimal digits, half up. Going through a float would round twice.
 impl FromStr for Position {
     type Err = PositionError;
 
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let (negative, unsigned) = match text.as_bytes() {
-            [b'-', rest @ ..] => (true, rest),
-            [b'+', rest @ ..] | rest => (false, rest),
-        };
-        let (whole, rest) = split_digits(unsigned);
-        let (decimals, rest) = match rest {
-            [b'.' | b',', rest @ ..] => split_digits(rest),
-            _ => (&[][..], rest),
-        };
-        let exponent = match rest {
-            _ if whole.is_empty() && decimals.is_empty() => None,
-            [] => Some(0),
-            [b'e' | b'E', digits @ ..] => text[text.len() - digits.len()..].parse::<i16>().ok(),
-            _ => None,
-        };
-        let exponent = i64::from(exponent.ok_or(PositionError::NotANumber)?);
-
-        // Counts in tenths of a step: the last digit decides the rounding.
-        let kept = usize::try_from(whole.len() as i64 + exponent + DECIMALS + 1).unwrap_or(0);
-        let mut tenths = 0_u64;
-        for nth in 0..kept {
-            let digit = whole.get(nth).or_else(|| decimals.get(nth - whole.len())).unwrap_or(&b'0');
-            tenths = (tenths * 10 + u64::from(digit - b'0')).min(u32::MAX.into());
-        }
-        Self::from_steps(((tenths + 5) / 10) as u32)
-            .filter(|position| !negative || *position == Self::START)
-            .ok_or(PositionError::OutOfRange)
+        Self::plain(text).map_or_else(|| Self::rounded(text), Ok)
     }
 }
 
-fn split_digits(bytes: &[u8]) -> (&[u8], &[u8]) {
-    bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_digit()).count())
+impl Position {
+    /// `0.` and at most eight decimals, as NVDB writes nearly every position.
+    #[inline(always)]
+    fn plain(text: &str) -> Option<Self> {
+        const STEPS_OF_LAST: [u32; 9] =
+            [0, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1];
+        let [b'0', b'.', decimals @ ..] = text.as_bytes() else { return None };
+        let (steps_of_last, mut number) = (STEPS_OF_LAST.get(decimals.len())?, 0);
+        for digit in decimals {
+            let digit @ ..=9 = digit.wrapping_sub(b'0') else { return None };
+            number = number * 10 + u32::from(digit);
+        }
+        Some(Self(number * steps_of_last))
+    }
+
+    /// Rounds on the decimal digits, half up. Going through a float would round twice.
+    fn rounded(text: &str) -> Result<Self, PositionError> {
+        let bytes = text.as_bytes();
+        let negative = bytes.first() == Some(&b'-');
+        let mut at = usize::from(negative || bytes.first() == Some(&b'+'));
+        // The number is `digits` times ten to the `power`, in tenths of a step.
+        let (mut digits, mut power) = (0_u64, DECIMALS + 1);
+        let (mut has_digit, mut has_point) = (false, false);
+        while let Some(&byte) = bytes.get(at) {
+            match byte {
+                b'0'..=b'9' if digits < 1 << 60 => {
+                    digits = digits * 10 + u64::from(byte - b'0');
+                    (has_digit, power) = (true, power - i32::from(has_point));
+                }
+                // A digit this far down can't change the rounding.
+                b'0'..=b'9' => power += i32::from(!has_point),
+                b'.' | b',' if !has_point => has_point = true,
+                _ => break,
+            }
+            at += 1;
+        }
+        power += i32::from(match bytes.get(at) {
+            None if has_digit => 0,
+            Some(b'e' | b'E') if has_digit => {
+                text[at + 1..].parse::<i16>().map_err(|_| PositionError::NotANumber)?
+            }
+            _ => return Err(PositionError::NotANumber),
+        });
+        while power < 0 && digits > 0 {
+            (digits, power) = (digits / 10, power + 1);
+        }
+        while power > 0 && (1..1 << 32).contains(&digits) {
+            (digits, power) = (digits * 10, power - 1);
+        }
+        let steps = (digits.min(1 << 31) as u32 + 5) / 10;
+        Self::from_steps(steps).filter(|_| !negative || steps == 0).ok_or(PositionError::OutOfRange)
+    }
 }
 
 impl fmt::Display for Position {
@@ -85,7 +113,13 @@ impl fmt::Display for Position {
         match *self {
             Self::START => f.write_str("0"),
             Self::END => f.write_str("1"),
-            Self(steps) => f.write_str(format!("0.{steps:08}").trim_end_matches('0')),
+            Self(mut steps) => {
+                let mut text = *b"0.00000000";
+                for digit in text[2..].iter_mut().rev() {
+                    (*digit, steps) = (b'0' + (steps % 10) as u8, steps / 10);
+                }
+                f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?.trim_end_matches('0'))
+            }
         }
     }
 }
@@ -134,16 +168,19 @@ impl Stretch {
         Self { sequence, from: at, to: at }
     }
 
+    #[inline(always)]
     pub fn is_point(self) -> bool {
         self.from == self.to
     }
 
     /// The part that both have, and how they meet there.
+    #[inline(always)]
     pub fn meet(self, other: Self) -> Option<(Self, Contact)> {
-        if self.sequence != other.sequence {
+        let (from, to) = (self.from.0.max(other.from.0), self.to.0.min(other.to.0));
+        if self.sequence != other.sequence || from > to {
             return None;
         }
-        let shared = Self::new(self.sequence, self.from.max(other.from), self.to.min(other.to))?;
+        let shared = Self { from: Position(from), to: Position(to), ..self };
         let only_an_end = shared.is_point() && !self.is_point() && !other.is_point();
         Some((shared, if only_an_end { Contact::Touch } else { Contact::Overlap }))
     }
@@ -223,6 +260,16 @@ mod tests {
         for text in ["1.000000005", "-0.00000001", "25", "1e300", "99999999999999999999999"] {
             assert_eq!(steps(text), Err(PositionError::OutOfRange), "{text}");
         }
+    }
+
+    #[test]
+    fn the_short_way_and_the_long_way_agree() {
+        for text in ["0.", "0.0", "0.5", "0.00000001", "0.1234567", "0.99999999"] {
+            assert_eq!(Position::plain(text).map(Ok), Some(Position::rounded(text)), "{text}");
+            assert_eq!(steps(&Position::rounded(text).unwrap().to_string()), steps(text));
+        }
+        assert_eq!(steps("0.12345678499999999999999999999"), Ok(12_345_678));
+        assert_eq!(steps("500000000000000000000000e-24"), Ok(50_000_000));
     }
 
     #[test]

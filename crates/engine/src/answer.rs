@@ -119,21 +119,16 @@ impl<S: Store> Answerer<'_, S> {
             let outcome: Outcome = self.read(Table::Results, id).await?.unwrap_or_default();
             (status.notices, status.objects) = (outcome.notices, outcome.objects);
         }
-        let code = status.progress.code();
         let text = match part {
             SetPart::Status => write::status(format, &status, Some(links)),
             SetPart::Progress => write::progress(format, &status.progress),
             SetPart::ProgressAndReason => {
-                let text = status
-                    .reason
-                    .as_ref()
-                    .map_or(code.to_owned(), |reason| format!("{code}:{reason}"));
-                return Ok(Response::new(200, "text/plain; charset=utf-8", text));
+                return Ok(Response::new(200, "text/plain; charset=utf-8", status.codes(":")));
             }
             SetPart::Whole { either } => {
                 let body = self.text(Table::Bodies, id).await?.unwrap_or_default();
                 let format = if either { Format::of(&body) } else { format };
-                write::change_set(format, &body, &status, links).map_err(|error| {
+                write::change_set(format, body, &status, links).map_err(|error| {
                     Fault::new(406, format!("it can't be given as {format}: {error}"))
                 })?
             }
@@ -188,8 +183,15 @@ impl<S: Store> Answerer<'_, S> {
     /// The groups that have sets which the caller may see and the filter admits, with how many.
     async fn groups(&mut self, filter: &SetFilter) -> Result<Vec<(Group, usize)>> {
         let in_period = match &filter.positions {
-            Some(positions) => {
-                Some(BTreeMap::from_iter(stored(self.store.count(positions.clone()).await)?))
+            Some(period) => {
+                let state = &self.memory.state;
+                let (mut counts, ends) = state.eras.count(period, state.meta.last_position);
+                for end in ends {
+                    for (group, count) in stored(self.store.count(end).await)? {
+                        *counts.entry(group).or_default() += count;
+                    }
+                }
+                Some(counts)
             }
             None => None,
         };

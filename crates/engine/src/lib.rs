@@ -6,6 +6,7 @@
 mod answer;
 mod archive;
 mod decide;
+mod eras;
 mod example;
 mod memory;
 mod records;

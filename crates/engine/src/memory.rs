@@ -10,14 +10,23 @@ use veglas_core::{LockId, ObjectType};
 use veglas_nvdb::Input;
 
 use crate::{
-    records::{Group, JournalEntry, META_KEY, Meta, SetRecord, decode, is_unfinished},
+    records::{Group, JournalEntry, LockRecord, META_KEY, Meta, SetRecord, decode, is_unfinished},
     state::{LiveSet, State},
-    store::{Result, Selection, Store, StoreError, Table},
+    store::{LAST_KEY, Result, Selection, Store, StoreError, Table},
 };
 
 /// The tables that are kept in memory, beside the unfinished rows of [`Table::Sets`].
-const LOADED: [Table; 6] =
-    [Table::Locks, Table::Imports, Table::Objects, Table::Types, Table::Relations, Table::Groups];
+const LOADED: [Table; 7] = [
+    Table::Locks,
+    Table::Imports,
+    Table::Objects,
+    Table::Types,
+    Table::Relations,
+    Table::Groups,
+    Table::Eras,
+];
+/// A table is read this many rows at a time, so that its text is never in memory whole.
+const PIECE: u32 = 2000;
 
 pub fn is_journalled(table: Table) -> bool {
     table == Table::Sets || LOADED.contains(&table)
@@ -33,10 +42,18 @@ pub struct Memory {
 impl Memory {
     pub async fn load(store: &mut impl Store, revision: u64) -> Result<Self> {
         let mut state = State::new(read_meta(store).await?);
+        let mut gathered = Gathered::default();
         for table in LOADED {
-            let rows = store.scan(table, "").await?;
-            apply(&mut state, table, rows.into_iter().map(|row| (row.key, Some(row.value))))?;
+            let mut first = Some(String::new());
+            while let Some(from) = &first {
+                let rows = store.rows(table, from..LAST_KEY, PIECE).await?;
+                first = rows.get(PIECE as usize - 1).map(|last| format!("{}\u{1}", last.key));
+                for row in rows {
+                    gathered.apply(&mut state, table, &row.key, Some(&row.value))?;
+                }
+            }
         }
+        gathered.finish(&mut state);
         let unfinished = state
             .groups
             .values()
@@ -88,7 +105,13 @@ impl Memory {
                     apply_sets(&mut self.state, store, values.into_iter().flatten().collect())
                         .await?
                 }
-                _ => apply(&mut self.state, table, keys.into_iter().zip(values))?,
+                _ => {
+                    let mut gathered = Gathered::default();
+                    for (key, value) in keys.iter().zip(values) {
+                        gathered.apply(&mut self.state, table, key, value.as_deref())?;
+                    }
+                    gathered.finish(&mut self.state);
+                }
             }
         }
         Ok(self)
@@ -112,37 +135,53 @@ fn id<T: FromStr>(key: &str) -> Result<T> {
     key.parse().map_err(|_| StoreError::Damaged(format!("{key:?} is no id")))
 }
 
-/// A value of `None` is a row that has gone.
-fn apply(
-    state: &mut State,
-    table: Table,
-    rows: impl Iterator<Item = (String, Option<String>)>,
-) -> Result<()> {
-    let (mut locks, mut types) = (Vec::new(), Vec::<ObjectType>::new());
-    for (key, value) in rows {
-        match (table, value.as_deref()) {
-            (Table::Locks, Some(value)) => locks.push(decode(value)?),
-            (Table::Locks, None) => state.drop_lock(id(&key)?),
+/// What is much quicker to add all at once than row by row.
+#[derive(Default)]
+struct Gathered {
+    locks: Vec<LockRecord>,
+    types: Vec<ObjectType>,
+}
+
+impl Gathered {
+    /// A value of `None` is a row that has gone.
+    fn apply(
+        &mut self,
+        state: &mut State,
+        table: Table,
+        key: &str,
+        value: Option<&str>,
+    ) -> Result<()> {
+        match (table, value) {
+            (Table::Locks, Some(value)) => {
+                let mut record: LockRecord = decode(value)?;
+                Arc::make_mut(&mut record.lock).scope.shrink_to_fit();
+                self.locks.push(record);
+            }
+            (Table::Locks, None) => state.drop_lock(id(key)?),
             (Table::Imports, Some(value)) => {
                 state.imported_locks.extend(decode::<Vec<LockId>>(value)?)
             }
             (Table::Objects, value) => {
-                state.put_object(id(&key)?, value.map_or(Ok(Vec::new()), decode)?)
+                state.put_object(id(key)?, value.map_or(Ok(Vec::new()), decode)?)
             }
-            (Table::Types, Some(value)) => types.push(decode(value)?),
+            (Table::Types, Some(value)) => self.types.push(decode(value)?),
             (Table::Relations, Some(value)) => {
-                state.relations.insert(id(&key)?, decode(value)?);
+                state.relations.insert(id(key)?, decode(value)?);
             }
             (Table::Groups, Some(value)) => {
                 let group: Group = decode(value)?;
                 state.groups.insert(group.key.clone(), group);
             }
+            (Table::Eras, Some(value)) => state.eras.put(id(key)?, decode(value)?),
             _ => {}
         }
+        Ok(())
     }
-    state.put_locks(locks);
-    state.checker.catalogue.extend(types);
-    Ok(())
+
+    fn finish(self, state: &mut State) {
+        state.put_locks(self.locks);
+        state.checker.catalogue.extend(self.types);
+    }
 }
 
 async fn apply_sets(state: &mut State, store: &mut impl Store, values: Vec<String>) -> Result<()> {

@@ -11,7 +11,10 @@ use veglas_core::{
 };
 use veglas_nvdb::extension::LockNote;
 
-use crate::records::{Group, GroupKey, LockRecord, Meta, SetRecord, is_unfinished};
+use crate::{
+    eras::Eras,
+    records::{Group, GroupKey, LockRecord, Meta, SetRecord, is_unfinished},
+};
 
 #[derive(Clone)]
 pub struct LiveSet {
@@ -25,6 +28,7 @@ pub struct State {
     pub relations: HashMap<u32, TypeId>,
     pub imported_locks: HashSet<LockId>,
     pub groups: BTreeMap<GroupKey, Group>,
+    pub eras: Eras,
     /// For the locks that have one.
     notes: HashMap<LockId, LockNote>,
     sets: HashMap<String, LiveSet>,
@@ -44,6 +48,7 @@ impl State {
             relations: HashMap::new(),
             imported_locks: HashSet::new(),
             groups: BTreeMap::new(),
+            eras: Eras::default(),
             notes: HashMap::new(),
             sets: HashMap::new(),
             timers: BTreeSet::new(),

@@ -4,12 +4,12 @@
 //! revision under a key of its own. A commit compares the revision inside its write transaction,
 //! which is what keeps two tabs from both winning.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use js_sys::{Array, Function, Object, Promise, Reflect};
 use veglas_engine::{
     Store, StoreError,
-    store::{LAST_KEY, Listing, Result, Row, Selection, Table, Write},
+    store::{Listing, Result, Row, Selection, Table, Write},
 };
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -139,15 +139,10 @@ impl Store for IndexedDb {
         found.await.map_err(failure)
     }
 
-    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
+    async fn rows(&mut self, table: Table, keys: Range<&str>, most: u32) -> Result<Vec<Row>> {
         let found = async {
-            rows(
-                table,
-                &self.reading()?.get_all_with_key(
-                    &range(table, prefix, &format!("{prefix}{LAST_KEY}"))?.into(),
-                )?,
-            )
-            .await
+            let range = range(table, keys.start, keys.end)?.into();
+            rows(table, &self.reading()?.get_all_with_key_and_limit(&range, most)?).await
         };
         found.await.map_err(failure)
     }

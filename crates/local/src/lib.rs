@@ -35,21 +35,22 @@ fn now() -> Timestamp {
 /// the example. `seed` should be random.
 #[wasm_bindgen]
 pub async fn open(name: Option<String>, seed: String) -> Result<LocalEngine, JsError> {
-    let stored = async {
-        let name =
-            name.ok_or(StoreError::Failed("this page has not been given any storage".into()))?;
-        let mut engine = Engine::new(IndexedDb::open(&name).await?, seed.clone());
-        engine.start_with_example(now()).await.map(|()| engine)
+    let cause = match name {
+        None => "this page has not been given any storage".into(),
+        Some(name) => match stored(&name, seed.clone()).await {
+            Ok(engine) => return Ok(LocalEngine(Mutex::new(Kept::Stored(engine)))),
+            Err(error @ StoreError::Newer(_)) => return Err(error.into()),
+            Err(error) => error.to_string(),
+        },
     };
-    Ok(LocalEngine(Mutex::new(match stored.await {
-        Ok(engine) => Kept::Stored(engine),
-        Err(error @ StoreError::Newer(_)) => return Err(error.into()),
-        Err(error) => {
-            let mut engine = Engine::new(MemoryStore::default(), seed);
-            engine.start_with_example(now()).await?;
-            Kept::InMemory(engine, error.to_string())
-        }
-    })))
+    let mut engine = Engine::new(MemoryStore::default(), seed);
+    engine.start_with_example(now()).await?;
+    Ok(LocalEngine(Mutex::new(Kept::InMemory(engine, cause))))
+}
+
+async fn stored(name: &str, seed: String) -> Result<Engine<IndexedDb>, StoreError> {
+    let mut engine = Engine::new(IndexedDb::open(name).await?, seed);
+    engine.start_with_example(now()).await.map(|()| engine)
 }
 
 #[wasm_bindgen]

@@ -9,7 +9,7 @@ pub mod plans;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use veglas_core::{Checker, Extent, LockId, Position, Rules, SequenceId, Stretch};
+use veglas_core::{Checker, Contact, Extent, LockId, Position, Rules, SequenceId, Stretch};
 use veglas_nvdb::{Input, ReadError};
 use wasm_bindgen::prelude::*;
 
@@ -66,6 +66,13 @@ fn read<T>(
     Ok(read(&input?)?)
 }
 
+fn read_all<T>(
+    pages: &[Page],
+    read_one: fn(&Input) -> std::result::Result<T, ReadError>,
+) -> Result<Vec<T>> {
+    pages.iter().map(|page| read(page, read_one)).collect()
+}
+
 fn json(value: &impl Serialize) -> String {
     let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Positions);
     let written = value.serialize(&mut serializer).ok();
@@ -97,10 +104,7 @@ impl Core {
     /// Locks that are added to a list, and are no page of one, leave it as complete as it was.
     /// With no list to add to, they don't make one.
     pub fn add_locks(&mut self, pages: Vec<Page>, replace: bool) -> Result<()> {
-        let lists = pages
-            .iter()
-            .map(|page| read(page, |input| input.locks()))
-            .collect::<Result<Vec<_>>>()?;
+        let lists = read_all(&pages, |input| input.locks())?;
         if replace {
             self.0.locks = Default::default();
         }
@@ -124,19 +128,13 @@ impl Core {
     }
 
     pub fn add_objects(&mut self, pages: Vec<Page>) -> Result<()> {
-        let batches = pages
-            .iter()
-            .map(|page| read(page, |input| input.lookups()))
-            .collect::<Result<Vec<_>>>()?;
+        let batches = read_all(&pages, |input| input.lookups())?;
         batches.into_iter().for_each(|batch| self.0.lookups.add(batch));
         Ok(())
     }
 
     pub fn add_catalogue(&mut self, pages: Vec<Page>) -> Result<()> {
-        let types = pages
-            .iter()
-            .map(|page| read(page, |input| input.catalogue()))
-            .collect::<Result<Vec<_>>>()?;
+        let types = read_all(&pages, |input| input.catalogue())?;
         types.into_iter().for_each(|types| self.0.catalogue.extend(types));
         Ok(())
     }
@@ -160,22 +158,23 @@ impl Core {
     /// Takes `sequence, from, to` for each stretch, and gives `stretch, lock, from, to` for each
     /// overlap with a held one, whatever its types.
     pub fn overlaps(&self, stretches: &[f64]) -> Vec<f64> {
+        let stretch = |&[sequence, from, to]: &[f64; 3]| Stretch {
+            sequence: SequenceId(sequence as u64),
+            from: Position::nearest(from),
+            to: Position::nearest(to),
+        };
+        let wanted: Vec<_> = stretches.as_chunks().0.iter().map(stretch).collect();
         let mut found = Vec::new();
-        for (nth, numbers) in stretches.chunks_exact(3).enumerate() {
-            let wanted = Stretch {
-                sequence: SequenceId(numbers[0] as u64),
-                from: Position::nearest(numbers[1]),
-                to: Position::nearest(numbers[2]),
-            };
-            self.0.locks.overlapping(wanted, |lock, shared| {
-                found.extend([
+        self.0.locks.search(&wanted, |nth, lock, shared, contact| {
+            if contact == Contact::Overlap {
+                found.push([
                     nth as f64,
-                    lock.0 as f64,
+                    lock.id.0 as f64,
                     shared.from.fraction(),
                     shared.to.fraction(),
-                ])
-            });
-        }
-        found
+                ]);
+            }
+        });
+        found.into_flattened()
     }
 }

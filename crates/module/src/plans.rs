@@ -1,7 +1,7 @@
 //! Splits and trimmed locks, as the module gives them.
 
 use serde::Serialize;
-use veglas_core::{Checker, LockId, Scope, Stretch};
+use veglas_core::{Checker, Gap, LockId, Scope, Stretch};
 use veglas_nvdb::{Cut, Input, ReadError, write};
 
 #[derive(Serialize)]
@@ -28,12 +28,14 @@ pub struct Part {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Trim {
-    /// The stretches where nothing blocks or may block. Empty while the lock list has a gap.
+    /// The stretches where nothing blocks or may block. Empty while there is a gap.
     stretches: Vec<Stretch>,
     /// Those as proposed locks in the input's format, each within the limit of 999 link sequences.
     locks: Vec<String>,
     /// It is blocked as it stands, but would meet no lock with every type secondary.
     secondary: bool,
+    /// Why nothing is known to be free.
+    gaps: Vec<Gap>,
 }
 
 pub fn split(
@@ -55,7 +57,8 @@ pub fn split(
 
 pub fn trim(checker: &Checker, input: &Input) -> Result<Trim, ReadError> {
     let scope = input.proposed_lock()?;
-    let is_known = checker.locks.is_complete();
+    let gaps = checker.check(&scope).gaps;
+    let is_known = gaps.is_empty();
     let free = checker.trim(&scope).filter(|_| is_known).unwrap_or_default();
     let locks = free
         .within_limit()
@@ -66,5 +69,6 @@ pub fn trim(checker: &Checker, input: &Input) -> Result<Trim, ReadError> {
         stretches: free.stretches,
         locks,
         secondary: is_known && checker.as_secondary(&scope).is_some(),
+        gaps,
     })
 }

@@ -3,8 +3,7 @@
 use veglas_core::LockId;
 
 use crate::{
-    Format, error::Result, http::Response, read::status::read_lock_ids, syntax::Cursor,
-    write::Writer,
+    Cursor, Format, error::Result, http::Response, read::status::read_lock_ids, write::Writer,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -155,3 +155,11 @@ pub fn encode(text: &str) -> String {
 pub fn decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
+
+/// NVDB's read API that goes with one of its write APIs. Any other server has both itself.
+pub fn read_api_beside(write_api: &str) -> String {
+    match write_api.strip_prefix("https://nvdbapiskriv.") {
+        Some(rest) if rest.ends_with(".vegvesen.no") => format!("https://nvdbapiles.{rest}"),
+        _ => write_api.to_owned(),
+    }
+}

@@ -5,13 +5,12 @@ use std::{borrow::Cow, ops::Range};
 use veglas_core::{Checker, LockList, LookupBatch, ObjectType, Proposal, Scope};
 
 use crate::{
-    ChangeSetFile, ChangeSetPage, Format, Kind, Problem, ReadError, Status,
+    ChangeSetFile, ChangeSetPage, Cursor, Format, Kind, Problem, ReadError, Status,
     decode::decode,
     error::Result,
     kind::Shape,
     limits,
     read::{catalogue, change_set::read_change_set, locks, objects, status},
-    syntax::Cursor,
 };
 
 /// Anything that a preview takes.
@@ -188,14 +187,6 @@ impl<'a> Input<'a> {
 
     pub fn change_set_page(&self) -> Result<ChangeSetPage> {
         self.read_only(&[Shape::ChangeSetList], status::read_page)
-    }
-
-    /// The span of the root element or object.
-    pub(crate) fn root(&self) -> Result<Range<usize>> {
-        self.read(|cursor| {
-            let start = cursor.start();
-            cursor.skip().map(|()| start..cursor.end())
-        })
     }
 
     /// The first of the `shapes` names what was wanted.

@@ -1,33 +1,10 @@
 //! Tells from a file's content what it is.
 
-use std::fmt;
-
-use crate::{Format, Problem, error::Result, names::Key, syntax::Cursor};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    ChangeSet,
-    ProposedLock,
-    Locks,
-    Lookups,
-    Catalogue,
-    Status,
-    ChangeSetList,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ChangeSet => "a change set",
-            Self::ProposedLock => "a proposed lock",
-            Self::Locks => "a lock list",
-            Self::Lookups => "a look-up of road objects",
-            Self::Catalogue => "a catalogue",
-            Self::Status => "a change set's status without its content",
-            Self::ChangeSetList => "a list of change sets",
-        })
-    }
-}
+use crate::{
+    Cursor, Format, Kind, Problem,
+    error::Result,
+    names::{Key, Keys},
+};
 
 /// A kind, and which of its forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +42,7 @@ impl Shape {
         let shape = match cursor.format() {
             Format::Xml => Self::of_xml(text, &cursor)?,
             Format::Json if !cursor.is_array() => Self::of_members(&cursor)?,
-            // `[null]` is more likely a failed download than a list of nothing.
-            Format::Json if !cursor.enter_array()? => {
-                (!text.contains("null")).then_some(Self::EmptyArray)
-            }
+            Format::Json if !cursor.enter_array()? => Some(Self::EmptyArray),
             Format::Json => match Self::of_members(&cursor)? {
                 Some(Self::HeldLock | Self::ProposedLock) => Some(Self::LockList),
                 Some(entries @ (Self::Objects | Self::Types)) => Some(entries),
@@ -100,9 +74,9 @@ impl Shape {
 
     /// JSON has no root name. The first member that only one kind has decides.
     fn of_members(cursor: &Cursor) -> Result<Option<Self>> {
-        let (mut shape, mut seen) = (None, 0u128);
+        let (mut shape, mut seen) = (None, Keys::default());
         cursor.look_ahead(|key| {
-            seen |= 1 << key as u8;
+            seen.insert(key);
             shape = match key {
                 Key::Datakatalogversjon | Key::Laasing | Key::EffektDato => Some(Self::ChangeSet),
                 Key::Laas | Key::Laaser => Some(Self::LockList),
@@ -115,7 +89,7 @@ impl Shape {
             };
             shape.is_none()
         })?;
-        let has = |key: Key| seen & (1 << key as u8) != 0;
+        let has = |key: Key| seen.contains(key);
         Ok(match shape {
             Some(Self::HeldLock) => Some(Self::of_lock(cursor)?),
             Some(shape) => Some(shape),

@@ -7,27 +7,23 @@
 pub mod client;
 mod cut;
 mod decode;
-mod error;
 pub mod extension;
 mod fault;
 pub mod http;
 mod input;
 mod kind;
-pub mod limits;
-mod names;
 mod read;
 mod status;
-mod syntax;
 pub mod write;
 
 pub use cut::Cut;
-pub use error::{Place, Problem, ReadError, Subject};
 pub use fault::Fault;
+pub use http::read_api_beside;
 pub use input::{Document, Input, ProposalFile};
-pub use kind::Kind;
-pub use names::{mode_name, operation_name, read_api_beside, upper_case, yes_or_no};
-pub use read::{
-    ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, read_stretches, roads::read_segments,
-};
+pub use names::{mode_name, operation_name, upper_case, yes_or_no};
+pub use read::{ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, roads::read_segments};
 pub use status::{Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_LOCK};
-pub use syntax::Format;
+use veglas_syntax::{Cursor, error, names, stretch};
+pub use veglas_syntax::{
+    Format, Kind, Place, Problem, ReadError, Subject, limits, stretch::read_stretches,
+};

@@ -85,6 +85,15 @@ pub struct Status {
 }
 
 impl Status {
+    /// NVDB's own words for where it stands: the progress, and any reason.
+    pub fn codes(&self, separator: &str) -> String {
+        [self.progress.code()]
+            .into_iter()
+            .chain(self.reason.as_deref())
+            .collect::<Vec<_>>()
+            .join(separator)
+    }
+
     pub fn waits_for_lock(&self) -> bool {
         self.progress == Progress::Waiting && self.reason.as_deref() == Some(WAITING_FOR_LOCK)
     }

@@ -197,11 +197,11 @@ impl Lang {
             UnexplainedBlocker => (
                 (
                     "NVDB names a blocker that can't be explained",
-                    "Trust NVDB, and ask the lock's owner.",
+                    "Trust NVDB, and ask the lock's owner. If the lock is gone, read the set and the locks again.",
                 ),
                 (
                     "NVDB oppgir en blokkering som ikke kan forklares",
-                    "Stol på NVDB, og spør låsens eier.",
+                    "Stol på NVDB, og spør låsens eier. Er låsen borte, så les settet og låsene på nytt.",
                 ),
             ),
             UnknownMember => (

@@ -228,15 +228,17 @@ impl Decision<'_> {
             record.due = None;
         }
 
-        if let Some(before) =
-            self.state.set(&record.id).map(|set| GroupKey::from(&set.record.status))
-        {
-            self.recount(before, -1);
-        }
+        let before = self.state.set(&record.id).map(|set| GroupKey::from(&set.record.status));
+        let before = before.map(|key| self.recount(key, -1));
         let status = &mut record.status;
         (status.progress, status.reason) = (progress, reason.map(str::to_owned));
         (status.updated, status.dry_run) = (Some(self.now()), record.options.dry_run);
         record.listing.group = self.recount(GroupKey::from(&record.status), 1);
+        let Listing { position, group } = record.listing;
+        if let Some((first, counts)) = self.state.eras.regroup(position, before, group) {
+            let counts = encode(counts);
+            self.put_text(Table::Eras, first.to_string(), counts);
+        }
         self.changed
             .insert((Table::Sets, record.id.clone()), Some((encode(record), Some(record.listing))));
         self.state.put_set(set);

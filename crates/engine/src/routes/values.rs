@@ -4,7 +4,7 @@ use std::{str::FromStr, sync::Arc};
 
 use veglas_core::{ChangeSet, LockId};
 use veglas_nvdb::{
-    Fault, Input, ReadError,
+    Cut, Fault, Input, ReadError,
     extension::{Draft, User},
     http::Request,
 };
@@ -35,7 +35,7 @@ pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
     }
     let client = request.headers.get("X-Client").filter(|client| !client.is_empty());
     Ok(Submission {
-        text: input.into_text().into_owned(),
+        text: Cut::new(input.text(), &file).without_receipt(),
         content: Arc::new(ChangeSet { submitter: Some(user.name.clone()), ..file.set }),
         catalogue_version: file.catalogue_version,
         reference: file.reference,

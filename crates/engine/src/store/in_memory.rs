@@ -1,4 +1,9 @@
-use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    ops::{Range, RangeInclusive},
+    rc::Rc,
+};
 
 use super::{Result, Row, Selection, Store, Table, Write, count_groups};
 
@@ -57,13 +62,10 @@ impl Store for MemoryStore {
             .collect())
     }
 
-    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
+    async fn rows(&mut self, table: Table, keys: Range<&str>, most: u32) -> Result<Vec<Row>> {
         let rows = &self.0.borrow().rows;
-        let from_prefix = rows.range((table, prefix.to_owned())..).map(|(_, row)| row);
-        Ok(from_prefix
-            .take_while(|row| row.table == table && row.key.starts_with(prefix))
-            .cloned()
-            .collect())
+        let in_range = rows.range((table, keys.start.to_owned())..(table, keys.end.to_owned()));
+        Ok(in_range.map(|(_, row)| row.clone()).take(most as usize).collect())
     }
 
     async fn list(&mut self, selection: &Selection) -> Result<Vec<String>> {

@@ -2,6 +2,8 @@
 
 mod in_memory;
 
+use std::ops::{Range, RangeInclusive};
+
 pub use in_memory::MemoryStore;
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +35,9 @@ tables! {
     Sets "sets",
     /// How many sets there are of each owner, client, progress and reason.
     Groups "groups",
-    /// Each set's text as it was submitted.
+    /// The same counts for each run of sets, so that a period is counted without reading it.
+    Eras "eras",
+    /// Each set's text as it was submitted, without any id and status that it came with.
     Bodies "bodies",
     Results "results",
     Events "events",
@@ -58,7 +62,7 @@ pub struct Listing {
     pub position: i64,
 }
 
-/// Keys are ASCII and sort byte by byte. Values have no NUL.
+/// Keys are printable ASCII and sort byte by byte. Values have no NUL.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     pub table: Table,
@@ -84,7 +88,7 @@ pub const LAST_KEY: &str = "\u{7f}";
 pub struct Selection {
     /// `None` is all of them.
     pub groups: Option<Vec<u32>>,
-    pub positions: std::ops::RangeInclusive<i64>,
+    pub positions: RangeInclusive<i64>,
     pub rising: bool,
     pub skip: usize,
     pub take: usize,
@@ -145,15 +149,17 @@ pub trait Store {
 
     async fn get(&mut self, table: Table, keys: &[String]) -> Result<Vec<Option<String>>>;
 
-    /// By rising key.
-    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>>;
+    /// The first `most` rows whose keys lie in the range, by rising key.
+    async fn rows(&mut self, table: Table, keys: Range<&str>, most: u32) -> Result<Vec<Row>>;
+
+    /// Every row whose key begins with `prefix`, by rising key.
+    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
+        self.rows(table, prefix..&format!("{prefix}{LAST_KEY}"), u32::MAX).await
+    }
 
     /// The values of the selected rows of [`Table::Sets`], by position.
     async fn list(&mut self, selection: &Selection) -> Result<Vec<String>>;
 
     /// How many rows of [`Table::Sets`] each group has among these positions, by rising group.
-    async fn count(
-        &mut self,
-        positions: std::ops::RangeInclusive<i64>,
-    ) -> Result<Vec<(u32, usize)>>;
+    async fn count(&mut self, positions: RangeInclusive<i64>) -> Result<Vec<(u32, usize)>>;
 }

@@ -75,6 +75,12 @@ pub async fn conformance<S: Store>(mut one: S, mut other: S) {
     );
     assert_eq!(keys(&mut one, Table::Events, "a/").await, ["a/10", "a/2"]);
     assert_eq!(keys(&mut one, Table::Events, "a%").await, ["a%"], "a prefix is no pattern");
+    let piece = one.rows(Table::Events, "a%\u{1}".."b", 2).await.unwrap();
+    assert_eq!(
+        [&piece[0].key, &piece[piece.len() - 1].key],
+        ["a/10", "a/2"],
+        "rows come in pieces"
+    );
     write(
         &mut one,
         &[

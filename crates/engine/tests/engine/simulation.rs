@@ -46,8 +46,13 @@ impl Store for Flaky {
     async fn get(&mut self, table: Table, keys: &[String]) -> Result<Vec<Option<String>>> {
         self.store.get(table, keys).await
     }
-    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
-        self.store.scan(table, prefix).await
+    async fn rows(
+        &mut self,
+        table: Table,
+        keys: std::ops::Range<&str>,
+        most: u32,
+    ) -> Result<Vec<Row>> {
+        self.store.rows(table, keys, most).await
     }
     async fn list(&mut self, selection: &Selection) -> Result<Vec<String>> {
         self.store.list(selection).await

@@ -4,11 +4,11 @@ use veglas_core::Order;
 
 use super::{Client, Result};
 use crate::{
-    ChangeSetPage, ChangeSetSummary, Input, Problem, Progress, ReadError, Status,
+    ChangeSetPage, ChangeSetSummary, Cursor, Cut, Format, Input, Problem, Progress, ReadError,
+    Status,
     extension::Tally,
     http::{Query, Request, encode},
-    syntax::Cursor,
-    write::{Links, with_status},
+    write::{self, Links},
 };
 
 const SETS: &str = "/rest/v3/endringssett";
@@ -103,15 +103,18 @@ impl Client {
         }
         // NVDB's JSON may leave the blockers out, and a copy without them could pass for clear.
         let text = self.send(request).await?;
-        let status = Input::from_text(&*text)
-            .and_then(|input| input.change_set())
-            .ok()
-            .and_then(|file| file.status);
-        if !status.is_some_and(|status| status.waits_for_lock() && status.blocking_locks.is_empty())
-        {
-            return Ok(text);
-        }
-        Ok(with_status(&text, &self.status(id).await?, Links { base: &self.base, id })?)
+        let lacks_blockers =
+            |status: &Status| status.waits_for_lock() && status.blocking_locks.is_empty();
+        let bare = Input::from_text(&*text).ok().and_then(|input| {
+            let file = input
+                .change_set()
+                .ok()
+                .filter(|it| it.status.as_ref().is_some_and(lacks_blockers))?;
+            Some(Cut::new(input.text(), &file).without_receipt())
+        });
+        let Some(bare) = bare else { return Ok(text) };
+        let links = Links { base: &self.base, id };
+        Ok(write::change_set(Format::of(&bare), bare, &self.status(id).await?, links)?)
     }
 
     /// In XML, the only format in which NVDB documents the blockers.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use veglas_core::{MINUTE, Timestamp};
 
 use super::{Client, Error, Result, body};
-use crate::{syntax::Cursor, write::Writer};
+use crate::{Cursor, write::Writer};
 
 /// NVDB's tokens usually last 15 minutes.
 const REFRESH_AFTER: i64 = 10 * MINUTE;

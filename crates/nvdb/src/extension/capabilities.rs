@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use veglas_core::Rules;
 
 use super::{read_json, read_object, text};
-use crate::{error::Result, syntax::Cursor, write::Writer};
+use crate::{Cursor, error::Result, write::Writer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct User {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use veglas_core::Timestamp;
 
 use super::{read_json, read_object, text};
-use crate::{error::Result, syntax::Cursor, write::Writer};
+use crate::{Cursor, error::Result, write::Writer};
 
 /// A document: JSON that a team shares, and that only a writer who has seen its version may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

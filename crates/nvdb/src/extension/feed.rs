@@ -5,9 +5,9 @@ use veglas_core::{Lock, LockId, Timestamp};
 
 use super::{User, read_json, read_object, text};
 use crate::{
+    Cursor,
     error::Result,
     read::{locks::read_held, status::read_lock_ids},
-    syntax::Cursor,
     write::{Writer, lock_members},
 };
 

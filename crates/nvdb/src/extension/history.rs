@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use veglas_core::{LockId, Timestamp};
 
 use super::{count, read_json, read_object, text};
-use crate::{Progress, error::Result, read::status::read_lock_ids, syntax::Cursor, write::Writer};
+use crate::{Cursor, Progress, error::Result, read::status::read_lock_ids, write::Writer};
 
 macro_rules! steps {
     ($($step:ident $name:literal,)*) => {

@@ -11,7 +11,7 @@ pub use draft::Draft;
 pub use feed::{Feed, LockNote};
 pub use history::{Event, History, Step, Tally};
 
-use crate::{ReadError, syntax::Cursor};
+use crate::{Cursor, ReadError};
 
 /// Reads a message's members, by name, into its default value.
 fn read_json<T: Default>(

@@ -3,7 +3,7 @@
 use veglas_core::{ObjectType, Order, TypeId};
 
 use super::{objects::read_type_id, push_entry};
-use crate::{Subject, error::Result, names::Key, syntax::Cursor};
+use crate::{Cursor, Subject, error::Result, names::Key};
 
 /// One type, or an array of them.
 pub(crate) fn read_types(cursor: &mut Cursor) -> Result<Vec<ObjectType>> {

@@ -4,11 +4,11 @@ use veglas_core::{
     Association, Change, Child, Date, Edit, LocationEdit, Operation, Target, TypeId,
 };
 
-use super::stretch::{Spelling, read_action, read_turn};
+use crate::stretch::{Spelling, read_action, read_turn};
 use crate::{
+    Cursor,
     error::{Result, excerpt},
     names::Key,
-    syntax::Cursor,
 };
 
 pub(super) fn read_change(cursor: &mut Cursor, operation: Operation) -> Result<Change> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use veglas_core::{ChangeSet, Operation, Order, PreLock};
 
 use super::{change::read_change, push_entry, status::read_status};
-use crate::{Problem, Status, Subject, error::Result, names::Key, syntax::Cursor};
+use crate::{Cursor, Problem, Status, Subject, error::Result, names::Key};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChangeSetFile {
@@ -70,6 +70,7 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
     file.set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
     file.set.named_blockers =
         file.status.iter().flat_map(|status| &status.blocking_locks).copied().collect();
+    file.set.named_blockers.order_distinct();
     Ok(file)
 }
 

@@ -4,20 +4,24 @@ use std::sync::Arc;
 
 use veglas_core::{Extent, Lock, LockId, LockList, LockedType, Owner, Scope};
 
-use super::{push_entry, stretch::Spelling};
+use super::push_entry;
+use crate::stretch::Spelling;
 use crate::{
-    Problem, Subject,
+    Cursor, Problem, Subject,
     error::{Result, excerpt},
     names::{Key, mode_of},
-    syntax::Cursor,
 };
 
 pub(crate) fn read_list(cursor: &mut Cursor) -> Result<LockList> {
     let mut locks = Vec::new();
     let mut push = |cursor: &mut Cursor| push_entry(cursor, &mut locks, Subject::Lock, read_held);
     if cursor.is_array() {
-        cursor.each(push)?;
-        return Ok(LockList { locks, extent: Extent::Whole });
+        // A null among locks is more likely one that failed to load than nothing.
+        let had_null = cursor.visit_elements(&mut |cursor, _| push(cursor))?;
+        return Ok(LockList {
+            locks,
+            extent: if had_null { Extent::Unknown } else { Extent::Whole },
+        });
     }
     let mut total = None;
     cursor.members_repeating(&[Key::Laas], |cursor, key| match key {
@@ -81,8 +85,7 @@ fn read_lock(cursor: &mut Cursor, standing: Standing) -> Result<(Option<LockId>,
         }
         _ => cursor.skip_unless_misplaced(Key::Laas),
     })?;
-    lock.scope.types.shrink_to_fit();
-    lock.scope.stretches.shrink_to_fit();
+    lock.scope.shrink_to_fit();
     Ok((id, lock))
 }
 

@@ -7,18 +7,15 @@ pub(crate) mod locks;
 pub(crate) mod objects;
 pub(crate) mod roads;
 pub(crate) mod status;
-mod stretch;
 
 pub use change_set::{ChangeSetFile, Layout};
 pub use status::{ChangeSetPage, ChangeSetSummary};
-pub use stretch::read_stretches;
 
 use crate::{
-    Problem, Subject,
+    Cursor, Problem, Subject,
     error::{Result, excerpt},
     limits,
     names::Key,
-    syntax::Cursor,
 };
 
 /// Reads one more entry of a file's main list.

@@ -6,12 +6,12 @@ use veglas_core::{
     Date, ObjectId, ObjectVersion, Period, Search, Stretch, Timestamp, TypeId, Version,
 };
 
-use super::{change::read_period, push_entry, stretch::Spelling};
+use super::{change::read_period, push_entry};
+use crate::stretch::Spelling;
 use crate::{
-    Problem, Subject,
+    Cursor, Problem, Subject,
     error::{Result, excerpt},
     names::Key,
-    syntax::Cursor,
 };
 
 type Children = Vec<(TypeId, ObjectId)>;

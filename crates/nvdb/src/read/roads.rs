@@ -2,8 +2,8 @@
 
 use veglas_core::Segment;
 
-use super::stretch::Spelling;
-use crate::{error::Result, names::Key, syntax::Cursor};
+use crate::stretch::Spelling;
+use crate::{Cursor, error::Result, names::Key};
 
 /// `metadata.neste.start`.
 pub(crate) fn read_next_page(text: &str) -> Result<Option<String>> {

@@ -3,9 +3,7 @@
 use veglas_core::LockId;
 
 use super::push_entry;
-use crate::{
-    Notice, Notices, ObjectResult, Status, Subject, error::Result, names::Key, syntax::Cursor,
-};
+use crate::{Cursor, Notice, Notices, ObjectResult, Status, Subject, error::Result, names::Key};
 
 /// A change set as the list has it, with no content.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use super::{Writer, convert::convert, writer::quoted};
 use crate::{
-    ChangeSetPage, Format, Input, Notice, Notices, Progress, ReadError, Status, client::SetAction,
-    cut::Cut,
+    ChangeSetPage, Cursor, Format, Notice, Notices, Progress, ReadError, Status, client::SetAction,
 };
 
 pub(super) const NAMESPACE: &str = "http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3";
@@ -79,24 +78,16 @@ pub fn change_set_page(format: Format, page: &ChangeSetPage, base: &str) -> Stri
     })
 }
 
-/// A submitted change set with its id and status. In its own format, the rest is as it came.
+/// A submitted change set, which has no id or status of its own, with these. In its own format, the
+/// rest is as it came.
 pub fn change_set(
     format: Format,
-    submitted: &str,
+    submitted: String,
     status: &Status,
     links: Links,
 ) -> Result<String, ReadError> {
-    let converted =
-        (Format::of(submitted) != format).then(|| convert(submitted, format)).transpose()?;
-    with_status(converted.as_deref().unwrap_or(submitted), status, links)
-}
-
-/// In place of any id and status that it has.
-pub(crate) fn with_status(text: &str, status: &Status, links: Links) -> Result<String, ReadError> {
-    let input = Input::from_text(text)?;
-    let format = input.format();
-    let mut text = Cut::new(input.text(), &input.change_set()?).without_receipt();
-
+    let mut text =
+        if Format::of(&submitted) == format { submitted } else { convert(&submitted, format)? };
     let id = Writer::fragment(format, |writer| writer.attribute("id", &links.id));
     let status = Writer::fragment(format, |writer| {
         writer.element("status", |writer| {
@@ -111,7 +102,12 @@ pub(crate) fn with_status(text: &str, status: &Status, links: Links) -> Result<S
             text.insert_str(text.trim_ascii_end().len() - 1, &format!(",{id},{status}"))
         }
         Format::Xml => {
-            let root = Input::from_text(text.as_str())?.root()?;
+            let mut cursor = Cursor::new(&text, 0)?;
+            let mut root = cursor.start()..text.trim_ascii_end().len();
+            // Only a comment or an instruction can follow the root. It takes a reading to pass those.
+            if text[root.clone()].ends_with("-->") || text[root.clone()].ends_with("?>") {
+                root.end = cursor.skip().map(|()| cursor.end())?;
+            }
             let end_tag = text[..root.end].rfind('<').unwrap_or(root.end);
             text.insert_str(end_tag, &status);
             let name_end = text[root.start..].find([' ', '\t', '\r', '\n', '>']).unwrap_or(0);

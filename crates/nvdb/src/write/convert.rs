@@ -3,7 +3,7 @@
 //! Neither format says all that the other needs, so these tables hold what NVDB's examples show.
 
 use super::{Writer, change_set::NAMESPACE, writer::quoted};
-use crate::{Format, error::Result, syntax::Cursor};
+use crate::{Cursor, Format, error::Result};
 
 const ATTRIBUTES: &str = "id typeId tempId nvdbId versjon overskriv operasjon veglenkesekvensNvdbId nodeNvdbId posisjon fra til";
 const BARE_IN_JSON: &str = "typeId nvdbId versjon veglenkesekvensNvdbId nodeNvdbId posisjon fra til låsId enum srid temakode \

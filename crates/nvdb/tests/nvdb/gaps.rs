@@ -94,6 +94,8 @@ fn a_lock_list_that_may_be_incomplete() {
         vec![page(3, &[1, 2]), page(3, &[3, 4])],
         vec![json!({"lås": [far(1)]})],
         vec![far(1)],
+        vec![json!([far(1), null])],
+        vec![json!([null])],
         vec![json!([far(1)]), json!([lock(1, 5, "NORMAL", 0.0, 1.0)])],
     ] {
         assert_eq!(outcome(files.clone()), "uncertain lock-list-incomplete", "{files:?}");
@@ -103,6 +105,23 @@ fn a_lock_list_that_may_be_incomplete() {
     {
         assert_eq!(outcome(files), "clear");
     }
+}
+
+#[test]
+fn a_blocker_that_nvdb_names_counts_until_it_is_explained_or_set_aside() {
+    let status = json!({"status": {"fremdrift": "VENTER", "blokkerendeLåser": [7]}});
+    let waiting = but(register(5, 0.1, 0.2), status);
+    assert_eq!(
+        world().outcome(&waiting),
+        "uncertain unexplained-blocker",
+        "the list may be the older"
+    );
+    let elsewhere = world().with(json!([lock(7, 5, "NORMAL", 0.9, 1.0)]));
+    assert_eq!(elsewhere.outcome(&waiting), "uncertain unexplained-blocker");
+    let here = world().with(json!([lock(7, 5, "NORMAL", 0.0, 1.0)]));
+    assert_eq!(here.outcome(&waiting), "blocked same-type");
+    let set = Input::from_text(waiting.to_string()).unwrap().change_set().unwrap().set;
+    assert_eq!(elsewhere.0.what_if(&[LockId(7)], &[&set])[0].verdict, Verdict::Clear);
 }
 
 #[test]

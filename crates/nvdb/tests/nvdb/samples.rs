@@ -59,9 +59,12 @@ fn the_write_apis_documented_answers_are_read() {
 #[ignore = "needs VEGLAS_SAMPLES"]
 fn the_real_set_keeps_every_object_through_xml_and_back() {
     let (text, links) = (sample("real/change-set-1218.json"), write::Links { base: "", id: "a" });
-    let xml = write::change_set(Format::Xml, &text, &Status::default(), links).unwrap();
+    let bare = |text: &str| {
+        Cut::new(text, &Input::from_text(text).unwrap().change_set().unwrap()).without_receipt()
+    };
+    let xml = write::change_set(Format::Xml, bare(&text), &Status::default(), links).unwrap();
     let back: Value = serde_json::from_str(
-        &write::change_set(Format::Json, &xml, &Status::default(), links).unwrap(),
+        &write::change_set(Format::Json, bare(&xml), &Status::default(), links).unwrap(),
     )
     .unwrap();
     // XML has no way to say that an association's unused list is there but empty.

@@ -1,11 +1,14 @@
 //! The engine's store on SQL. A writing turn holds SQLite's write lock or PostgreSQL's lock on the
 //! revision row, so writers take turns rather than race.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::{
+    collections::HashMap,
+    ops::{Range, RangeInclusive},
+};
 
 use veglas_engine::{
     Store,
-    store::{LAST_KEY, Listing, Result, Row, Selection, Table, Write},
+    store::{Listing, Result, Row, Selection, Table, Write},
 };
 
 use super::{Columns, Database, Location, Parameter};
@@ -143,8 +146,8 @@ impl Store for SqlStore {
         keys.iter().map(one).collect()
     }
 
-    async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
-        let sql = "SELECT key, value, list_group, list_position FROM veglas_rows WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key";
+    async fn rows(&mut self, table: Table, keys: Range<&str>, most: u32) -> Result<Vec<Row>> {
+        let sql = "SELECT key, value, list_group, list_position FROM veglas_rows WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key LIMIT $4";
         let row = |mut row: Columns| Row {
             table,
             key: row.text(0).unwrap_or_default(),
@@ -154,10 +157,12 @@ impl Store for SqlStore {
                 .zip(row.number(3))
                 .map(|(group, position)| Listing { group: group as u32, position }),
         };
-        let end = format!("{prefix}{LAST_KEY}");
         Ok(self
             .database
-            .run(sql, &[table.name().into(), prefix.into(), (&*end).into()])?
+            .run(
+                sql,
+                &[table.name().into(), keys.start.into(), keys.end.into(), i64::from(most).into()],
+            )?
             .into_iter()
             .map(row)
             .collect())

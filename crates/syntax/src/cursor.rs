@@ -1,65 +1,28 @@
-//! One cursor over XML and JSON, so that each reader is written once.
+//! The cursor.
 //!
 //! It sees a value as either a scalar or a set of named members. Null is absent. A repeated XML
 //! element and a JSON array both read as several values under one name.
 
-mod json;
-mod values;
-mod xml;
+use std::ops::Range;
 
-use std::{fmt, ops::Range};
-
-use self::{json::Json, xml::Xml};
 use crate::{
-    Problem, ReadError,
+    Format, Problem, ReadError,
     error::{Result, excerpt},
-    names::Key,
+    json::Json,
+    names::{Key, Keys},
+    xml::Xml,
 };
 
-pub(crate) use values::position;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Xml,
-    Json,
-}
-
-impl Format {
-    /// For text that is known to be one of the two.
-    pub fn of(text: &str) -> Self {
-        if text.trim_ascii_start().starts_with('<') { Self::Xml } else { Self::Json }
-    }
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Xml => "xml",
-            Self::Json => "json",
-        }
-    }
-
-    pub fn media_type(self) -> &'static str {
-        match self {
-            Self::Xml => "application/xml",
-            Self::Json => "application/json",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.extension().to_ascii_uppercase())
-    }
-}
-
 /// The current member's name.
-struct Name {
+pub(crate) struct Name {
     key: Key,
     /// As it was written, if the key is [`Key::Other`].
     other: String,
 }
 
 impl Name {
-    fn set(&mut self, name: &str) {
+    #[inline(never)]
+    pub fn set(&mut self, name: &str) {
         self.key = Key::of(name);
         if self.key == Key::Other {
             name.clone_into(&mut self.other);
@@ -67,19 +30,19 @@ impl Name {
     }
 }
 
-enum Syntax<'a> {
+pub(crate) enum Syntax<'a> {
     Json(Json<'a>),
     Xml(Xml<'a>),
 }
 
 /// Stands on one value. Whoever is handed it reads or skips that value, exactly once.
-pub(crate) struct Cursor<'a> {
+pub struct Cursor<'a> {
     text: &'a str,
-    syntax: Syntax<'a>,
+    pub(crate) syntax: Syntax<'a>,
     name: Name,
 }
 
-type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Cursor<'a>, Key) -> Result<()>;
+pub(crate) type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Cursor<'a>, Key) -> Result<()>;
 
 impl<'a> Cursor<'a> {
     /// Stands on the value that begins at `offset`.
@@ -87,7 +50,7 @@ impl<'a> Cursor<'a> {
         let mut name = Name { key: Key::Other, other: String::new() };
         let syntax = match text[offset..].trim_ascii_start().as_bytes().first() {
             Some(b'<') => Syntax::Xml(Xml::new(text, offset, &mut name)?),
-            Some(b'{' | b'[') => Syntax::Json(Json::new(text, offset)?),
+            Some(b'{' | b'[') => Syntax::Json(Json::new(text, offset)),
             Some(_) => {
                 let first_line = text.trim_ascii_start().lines().next().unwrap_or_default();
                 return Err(Problem::OtherFormat(excerpt(first_line)).into());
@@ -109,6 +72,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn key(&self) -> Key {
         self.name.key
     }
@@ -119,6 +83,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The offset at which the current value begins.
+    #[inline(always)]
     pub fn start(&self) -> usize {
         match &self.syntax {
             Syntax::Json(json) => json.value_start,
@@ -137,7 +102,7 @@ impl<'a> Cursor<'a> {
     /// Reads the current member with `read`, and gives its span, name included.
     pub fn span(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<Range<usize>> {
         let start = match &self.syntax {
-            Syntax::Json(json) => json.member_start(),
+            Syntax::Json(json) => json.member_start,
             Syntax::Xml(xml) => xml.value_start,
         };
         read(self)?;
@@ -157,8 +122,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Unwraps a member that the value at `start` must have had.
+    #[inline(always)]
     pub fn required<T>(&self, start: usize, key: Key, value: Option<T>) -> Result<T> {
-        value.ok_or_else(|| self.error_at(start, Problem::Missing(key.name())))
+        value.ok_or_else(|| self.missing(start, key))
+    }
+
+    #[cold]
+    fn missing(&self, start: usize, key: Key) -> ReadError {
+        self.error_at(start, Problem::Missing(key.name()))
     }
 
     /// Visits each member. A name that we know may stand only once.
@@ -237,6 +208,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the current value into a field.
+    #[inline(always)]
     pub fn set<T>(
         &mut self,
         field: &mut T,
@@ -246,19 +218,30 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    /// Visits each element of a JSON array, or else the one value.
+    /// Visits each element of a JSON array that isn't null, or else the one value.
+    #[inline(always)]
     pub fn each(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        self.visit_elements(&mut |cursor, _| visit(cursor)).map(drop)
+    }
+
+    /// Like [`each`](Self::each), and says whether it passed a null.
+    pub fn visit_elements(&mut self, visit: Visit<'_, 'a>) -> Result<bool> {
+        let (key, mut first, mut had_null) = (self.name.key, true, false);
         if !self.is_array() {
-            return visit(self);
+            return visit(self, key).map(|()| false);
         }
-        let (key, mut first) = (self.name.key, true);
         while let Syntax::Json(json) = &mut self.syntax
             && json.next_element(std::mem::take(&mut first))?
         {
-            self.name.key = key;
-            visit(self)?;
+            if json.is_null() {
+                had_null = true;
+                json.skip()?;
+            } else {
+                self.name.key = key;
+                visit(self, key)?;
+            }
         }
-        Ok(())
+        Ok(had_null)
     }
 
     /// Visits each item of a list: a wrapper around elements named `item`, a JSON array, or the
@@ -298,12 +281,15 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    /// Steps into a JSON array, and says whether it has a first element.
+    /// Steps to the first element of a JSON array that isn't null, and says whether there is one.
     pub fn enter_array(&mut self) -> Result<bool> {
-        match &mut self.syntax {
-            Syntax::Json(json) => json.next_element(true),
-            Syntax::Xml(_) => Ok(false),
+        let Syntax::Json(json) = &mut self.syntax else { return Ok(false) };
+        let mut more = json.next_element(true)?;
+        while more && json.is_null() {
+            json.skip()?;
+            more = json.next_element(false)?;
         }
+        Ok(more)
     }
 
     pub fn skip(&mut self) -> Result<()> {
@@ -370,6 +356,7 @@ impl<'a> Cursor<'a> {
         Ok(wraps)
     }
 
+    #[inline(never)]
     fn next_member(&mut self, first: bool) -> Result<bool> {
         match &mut self.syntax {
             Syntax::Json(json) => json.next_member(first, &mut self.name),
@@ -377,11 +364,23 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Compiled once for all readers.
+    #[inline(never)]
     fn visit_members(
         &mut self,
         repeated: &[Key],
         text_allowed: bool,
         visit: Visit<'_, 'a>,
+    ) -> Result<()> {
+        self.walk_members(repeated, text_allowed, visit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn walk_members(
+        &mut self,
+        repeated: &[Key],
+        text_allowed: bool,
+        mut visit: impl FnMut(&mut Self, Key) -> Result<()>,
     ) -> Result<()> {
         let (own, start) = (self.key(), self.start());
         let not_an_element =
@@ -389,22 +388,21 @@ impl<'a> Cursor<'a> {
         if !self.has_members() {
             return Err(not_an_element(self));
         }
-        let (mut seen, mut first) = (0u128, true);
+        let (mut seen, mut first) = (Keys::default(), true);
         while self.next_member(std::mem::take(&mut first))? {
             let key = self.key();
             if !text_allowed && matches!(&self.syntax, Syntax::Xml(xml) if xml.is_text()) {
                 return Err(not_an_element(self));
             }
-            if repeated.contains(&key) {
-                self.each(|cursor| visit(cursor, key))?;
+            if repeated.iter().any(|other| *other == key) {
+                self.visit_elements(&mut visit)?;
                 continue;
             }
             if key == Key::Other {
                 self.check_spelling()?;
-            } else if seen & (1 << key as u8) != 0 {
+            } else if !seen.insert(key) {
                 return Err(self.error(Problem::Repeated(key.name())));
             }
-            seen |= 1 << key as u8;
             visit(self, key)?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use veglas_core::Position;
 
 use crate::{Format, Kind, limits};
 
-pub(crate) type Result<T> = std::result::Result<T, ReadError>;
+pub type Result<T> = std::result::Result<T, ReadError>;
 
 /// Boxed, so that the results of the readers' innermost loops stay small.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,13 +46,13 @@ pub enum Problem {
     TooDeep,
     #[error("the text is not valid {0}; save the file as UTF-8")]
     Encoding(String),
-    #[error("the name {0:?} has been garbled by a wrong encoding; save the original as UTF-8")]
+    #[error("the name \"{0}\" has been garbled by a wrong encoding; save the original as UTF-8")]
     Garbled(String),
     #[error("not well-formed {0}: {1}")]
     Syntax(Format, String),
     #[error("entities that a file declares are not expanded; remove {0}")]
     Entity(String),
-    #[error("this is neither XML nor JSON; it begins with {0:?}")]
+    #[error("this is neither XML nor JSON; it begins with \"{0}\"")]
     OtherFormat(String),
     #[error(
         "this is an empty list, which could be of anything; for no locks, write {{\"antallTotalt\": 0}}"
@@ -72,39 +72,39 @@ pub enum Problem {
     Repeated(&'static str),
     #[error("{0} is missing")]
     Missing(&'static str),
-    #[error("{found:?} stands in a list of {item}")]
+    #[error("\"{found}\" stands in a list of {item}")]
     Stray { found: String, item: &'static str },
     #[error("{0} does not belong directly under {1}")]
     Misplaced(&'static str, &'static str),
-    #[error("{0:?} looks like a misspelling of {1}")]
+    #[error("\"{0}\" looks like a misspelling of {1}")]
     Misspelt(String, &'static str),
     #[error("{0} must have members, not a plain value or a list")]
     NotAnElement(&'static str),
     #[error("{0} must be a single value")]
     NotAValue(&'static str),
-    #[error("{0} is {1:?}, which is not a whole number")]
+    #[error("{0} is \"{1}\", which is not a whole number")]
     NotAWholeNumber(&'static str, String),
-    #[error("{0} is {1:?}, which is not a number")]
+    #[error("{0} is \"{1}\", which is not a number")]
     NotAPosition(&'static str, String),
-    #[error("{0} is {1:?}, which is outside 0..1")]
+    #[error("{0} is \"{1}\", which is outside 0..1")]
     PositionOutOfRange(&'static str, String),
     #[error("the stretch runs backwards, from {0} to {1}")]
     Backwards(Position, Position),
-    #[error("{0} is {1:?}, which is neither JA nor NEI")]
+    #[error("{0} is \"{1}\", which is neither JA nor NEI")]
     NotYesOrNo(&'static str, String),
-    #[error("{0} is {1:?}, which is not a date like 2026-03-02")]
+    #[error("{0} is \"{1}\", which is not a date like 2026-03-02")]
     NotADate(&'static str, String),
-    #[error("{0} is {1:?}, which is not a time like 2026-03-02T09:15:00")]
+    #[error("{0} is \"{1}\", which is not a time like 2026-03-02T09:15:00")]
     NotATime(&'static str, String),
-    #[error("operasjon is {0:?}, which is none of ny, oppdater and slett")]
+    #[error("operasjon is \"{0}\", which is none of ny, oppdater and slett")]
     UnknownAction(String),
-    #[error("låstype is {0:?}, which is neither NORMAL nor SEKUNDÆR")]
+    #[error("låstype is \"{0}\", which is neither NORMAL nor SEKUNDÆR")]
     UnknownMode(String),
     #[error("the proposed lock has no stretch")]
     NoStretch,
     #[error("the proposed lock has no types, and is not a network lock")]
     NoTypes,
-    #[error("{0:?} is not a stretch like 0.1-0.4@4242")]
+    #[error("\"{0}\" is not a stretch like 0.1-0.4@4242")]
     NotAStretch(String),
 }
 
@@ -147,7 +147,7 @@ impl Problem {
     }
 
     /// Places the problem at a byte offset in `text`.
-    pub(crate) fn at(self, text: &str, offset: usize) -> ReadError {
+    pub fn at(self, text: &str, offset: usize) -> ReadError {
         let before = &text[..text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let place = Place {
@@ -158,12 +158,23 @@ impl Problem {
     }
 }
 
-/// As much of the user's text as a message has room for.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+/// As much of the user's text as a message has room for, with what can't be seen spelt out.
+pub fn excerpt(text: &str) -> String {
+    let (mut shown, mut letters) = (String::new(), text.chars());
+    for letter in letters.by_ref().take(60) {
+        match letter {
+            ..' '
+            | '\u{7f}'..='\u{a0}'
+            | '\u{ad}'
+            | '\u{2000}'..='\u{200f}'
+            | '\u{2028}'..='\u{202f}'
+            | '\u{205f}'..='\u{206f}'
+            | '\u{feff}' => shown.extend(letter.escape_default()),
+            _ => shown.push(letter),
+        }
     }
+    shown.extend(letters.next().map(|_| '…'));
+    shown
 }
 
 impl ReadError {
@@ -179,7 +190,7 @@ impl ReadError {
         self.0.subject.as_ref()
     }
 
-    pub(crate) fn about(mut self, subject: Option<Subject>) -> Self {
+    pub fn about(mut self, subject: Option<Subject>) -> Self {
         self.0.subject = subject;
         self
     }

@@ -3,15 +3,16 @@
 use veglas_core::{Action, Edit, Position, SequenceId, Stretch};
 
 use crate::{
-    Problem, ReadError,
+    Cursor, Problem, ReadError,
+    cursor::Visit,
     error::{Result, excerpt},
     names::{Key, upper_case},
-    syntax::{Cursor, position},
+    values::position,
 };
 
 /// The names of a stretch's members. A point has the same name for both ends.
 #[derive(Clone, Copy)]
-pub(super) struct Spelling {
+pub struct Spelling {
     pub sequence: Key,
     pub from: Key,
     pub to: Key,
@@ -26,6 +27,7 @@ impl Spelling {
         Self { sequence, from: at, to: at }
     }
 
+    #[inline(always)]
     pub fn read(self, cursor: &mut Cursor) -> Result<Stretch> {
         self.read_with(cursor, |cursor, _| cursor.skip())
     }
@@ -40,14 +42,21 @@ impl Spelling {
         Ok(Edit { item, action })
     }
 
+    #[inline(always)]
     pub fn read_with<'a>(
         self,
         cursor: &mut Cursor<'a>,
         mut other: impl FnMut(&mut Cursor<'a>, Key) -> Result<()>,
     ) -> Result<Stretch> {
+        self.read_members(cursor, &mut other)
+    }
+
+    /// Most of a lock list is stretches, so this has its own copy of the cursor's loop.
+    #[inline(never)]
+    fn read_members<'a>(self, cursor: &mut Cursor<'a>, other: Visit<'_, 'a>) -> Result<Stretch> {
         let start = cursor.start();
         let (mut sequence, mut from, mut to) = (None, None, None);
-        cursor.members(|cursor, key| match key {
+        cursor.walk_members(&[], false, |cursor, key| match key {
             _ if key == self.sequence => cursor.set(&mut sequence, Cursor::number),
             _ if key == self.from => cursor.set(&mut from, Cursor::position),
             _ if key == self.to => cursor.set(&mut to, Cursor::position),
@@ -61,7 +70,7 @@ impl Spelling {
 }
 
 /// A turn counts as its two points.
-pub(super) fn read_turn(cursor: &mut Cursor, found: &mut Vec<Edit<Stretch>>) -> Result<()> {
+pub fn read_turn(cursor: &mut Cursor, found: &mut Vec<Edit<Stretch>>) -> Result<()> {
     let point = Spelling::point(Key::VeglenkesekvensNvdbId, Key::Posisjon);
     let start = cursor.start();
     let (mut from, mut to, mut action) = (None, None, None);
@@ -76,7 +85,7 @@ pub(super) fn read_turn(cursor: &mut Cursor, found: &mut Vec<Edit<Stretch>>) -> 
     Ok(())
 }
 
-pub(super) fn read_action(cursor: &mut Cursor) -> Result<Option<Action>> {
+pub fn read_action(cursor: &mut Cursor) -> Result<Option<Action>> {
     cursor.parse(|_, text| match upper_case(text).as_str() {
         "NY" => Ok(Action::Add),
         "OPPDATER" => Ok(Action::Replace),

@@ -4,15 +4,16 @@ use std::str::FromStr;
 
 use veglas_core::{Date, Position, PositionError, Timestamp};
 
-use super::{Cursor, Syntax};
 use crate::{
-    Problem,
+    Cursor, Problem,
+    cursor::Syntax,
     error::{Result, excerpt},
     names::{upper_case, yes_or_no},
 };
 
 type Parsed<T> = std::result::Result<T, Problem>;
 
+#[inline(always)]
 pub(crate) fn position(member: &'static str, text: &str) -> Parsed<Position> {
     text.parse().map_err(|error| match error {
         PositionError::NotANumber => Problem::NotAPosition(member, excerpt(text)),
@@ -21,23 +22,34 @@ pub(crate) fn position(member: &'static str, text: &str) -> Parsed<Position> {
 }
 
 impl Cursor<'_> {
+    #[inline(always)]
     pub fn parse<T>(
         &mut self,
         parse: impl FnOnce(&'static str, &str) -> Parsed<T>,
     ) -> Result<Option<T>> {
-        let (member, start, whole) = (self.key().name(), self.start(), self.text);
-        let text = match &mut self.syntax {
-            Syntax::Json(json) => json.scalar()?,
-            Syntax::Xml(xml) => xml.scalar()?,
-        };
+        let (member, start) = (self.key(), self.start());
+        match self.scalar()? {
+            Some("") => Ok(None),
+            Some(text) => parse(member.name(), text).map(Some),
+            None => Err(Problem::NotAValue(member.name())),
+        }
+        .map_err(|problem| self.error_at(start, problem))
+    }
+
+    /// Trimmed, and `None` for a value that has members or elements.
+    #[inline(never)]
+    fn scalar(&mut self) -> Result<Option<&str>> {
         // Nearly every value has nothing to trim, and its two ends say so quickly.
         let is_bare = |text: &str| matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']);
-        match text.map(|text| if is_bare(text) { text } else { text.trim() }) {
-            Some("") => Ok(None),
-            Some(text) => parse(member, text).map(Some),
-            None => Err(Problem::NotAValue(member)),
+        Ok(self.exact_scalar()?.map(|text| if is_bare(text) { text } else { text.trim() }))
+    }
+
+    #[inline(always)]
+    fn exact_scalar(&mut self) -> Result<Option<&str>> {
+        match &mut self.syntax {
+            Syntax::Json(json) => json.scalar(),
+            Syntax::Xml(xml) => xml.scalar(),
         }
-        .map_err(|problem| problem.at(whole, start))
     }
 
     pub fn text(&mut self) -> Result<Option<String>> {
@@ -46,11 +58,7 @@ impl Cursor<'_> {
 
     /// With its spaces, for a value that is passed on and not understood.
     pub fn exact_text(&mut self) -> Result<Option<String>> {
-        Ok(match &mut self.syntax {
-            Syntax::Json(json) => json.scalar()?,
-            Syntax::Xml(xml) => xml.scalar()?,
-        }
-        .map(str::to_owned))
+        Ok(self.exact_scalar()?.map(str::to_owned))
     }
 
     /// One of NVDB's open-ended codes, in upper case.
@@ -66,6 +74,7 @@ impl Cursor<'_> {
         })
     }
 
+    #[inline]
     pub fn position(&mut self) -> Result<Option<Position>> {
         self.parse(position)
     }

@@ -6,18 +6,9 @@ macro_rules! keys {
     ($($key:ident $name:literal,)*) => {
         /// A member's name: an XML element or attribute, or a JSON key.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Key { $($key,)* Other }
+        pub enum Key { $($key,)* Other }
 
         const KEYS: &[(Key, &str)] = &[$((Key::$key, $name),)*];
-
-        impl Key {
-            pub fn of(name: &str) -> Self {
-                match name {
-                    $($name => Self::$key,)*
-                    _ => Self::of_any_case(name),
-                }
-            }
-        }
     };
 }
 
@@ -66,31 +57,75 @@ keys! {
     EffektDato "effektDato", Html "html", VegObjekterV2 "vegObjekter",
 }
 
-// The cursor keeps the keys that it has seen in one u128.
-const _: () = assert!(KEYS.len() < 128);
+/// A set of keys.
+#[derive(Default)]
+pub struct Keys([u32; Key::Other as usize / 32 + 1]);
+
+impl Keys {
+    /// Says whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, key: Key) -> bool {
+        let is_new = !self.contains(key);
+        self.0[key as usize / 32] |= 1 << (key as u32 % 32);
+        is_new
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, key: Key) -> bool {
+        self.0[key as usize / 32] & 1 << (key as u32 % 32) != 0
+    }
+}
+
+/// Each key, at the first free place from where its name leads.
+static KEYS_BY_NAME: [Key; 1024] = {
+    let (mut table, mut nth) = ([Key::Other; 1024], 0);
+    while nth < KEYS.len() {
+        let mut place = first_place(KEYS[nth].1.as_bytes());
+        while !matches!(table[place], Key::Other) {
+            place += 1;
+        }
+        (table[place], nth) = (KEYS[nth].0, nth + 1);
+    }
+    table
+};
+
+/// The same in any letter case. It leaves room at the end of the table for names that collide.
+const fn first_place(name: &[u8]) -> usize {
+    let ([first, .., last] | [first @ last]) = name else { return 0 };
+    ((*first as usize % 32) * 29 + (*last as usize % 32) * 131 + name.len() * 7) % 997
+}
 
 impl Key {
     /// A name that differs only in letter case, or in how å is written, must not be skipped as
     /// unknown: that would lose a location without a word.
-    fn of_any_case(name: &str) -> Self {
-        let find = |name: &str| KEYS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
-        let found = if name.is_ascii() {
-            let without_ring = |known: &str| {
-                known.len().abs_diff(name.len()) <= 2
-                    && known[..1].eq_ignore_ascii_case(name.get(..1).unwrap_or_default())
-                    && ["a", "aa"].iter().any(|a| known.replace('å', a).eq_ignore_ascii_case(name))
-            };
-            find(name.trim()).or_else(|| {
-                KEYS.iter()
-                    .filter(|(_, known)| !known.is_ascii())
-                    .find(|(_, known)| without_ring(known))
-            })
-        } else {
-            find(upper_case(name.trim()).replace('Å', "å").as_str())
-        };
-        found.map_or(Self::Other, |(key, _)| *key)
+    #[inline(always)]
+    pub fn of(name: &str) -> Self {
+        Self::find(name, 0).unwrap_or_else(|| Self::of_another_spelling(name))
     }
 
+    /// Bytes may differ in the bits that are `ignored`.
+    #[inline(always)]
+    fn find(name: &str, ignored: u8) -> Option<Self> {
+        let mut place = first_place(name.as_bytes());
+        loop {
+            let (key, known) = KEYS.get(KEYS_BY_NAME[place] as usize)?;
+                        let mut pairs = known.as_bytes().iter().zip(name.as_bytes());
+            if known.len() == name.len() && pairs.all(|(a, b)| (a ^ b) & !ignored == 0) {
+                return Some(*key);
+            }
+            place += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn of_another_spelling(name: &str) -> Self {
+        let name = name.trim();
+        let mut ringed = KEYS.iter().filter(|(_, known)| !known.is_ascii());
+        let found = ringed.find(|(_, known)| is_spelling_of(known, name)).map(|(key, _)| *key);
+        found.or_else(|| Self::find(name, b'a' ^ b'A')).unwrap_or(Self::Other)
+    }
+
+    #[inline]
     pub fn name(self) -> &'static str {
         KEYS.get(self as usize).map_or("the entry", |(_, name)| name)
     }
@@ -121,15 +156,39 @@ impl Key {
     }
 }
 
+/// Whether `name` is `known` in any letter case, with each å written in any of its ways.
+fn is_spelling_of(known: &str, name: &str) -> bool {
+    let after = |rest: &'_ str, start: &str| {
+        rest.get(..start.len())
+            .is_some_and(|head| head.eq_ignore_ascii_case(start))
+            .then_some(start.len())
+    };
+    let mut rest = name;
+    for letter in known.chars() {
+        let length = match letter {
+            'å' => ["å", "Å", "a\u{30a}", "aa", "a"].iter().find_map(|way| after(rest, way)),
+            _ => after(rest, letter.encode_utf8(&mut [0; 4])),
+        };
+        let Some(length) = length else { return false };
+        rest = &rest[length..];
+    }
+    rest.is_empty()
+}
+
 /// Upper case for NVDB's codes, without Unicode's tables, which weigh on a download.
 pub fn upper_case(code: &str) -> String {
-    let upper = |letter: char| match letter {
-        'æ' => 'Æ',
-        'ø' => 'Ø',
-        'å' => 'Å',
-        _ => letter.to_ascii_uppercase(),
-    };
-    code.chars().map(upper).collect::<String>().replace("A\u{30a}", "Å")
+    let mut upper = String::with_capacity(code.len());
+    for letter in code.chars() {
+        let letter = match letter {
+            'æ' => 'Æ',
+            'ø' => 'Ø',
+            'å' => 'Å',
+            '\u{30a}' if upper.ends_with('A') => upper.pop().map_or(letter, |_| 'Å'),
+            _ => letter.to_ascii_uppercase(),
+        };
+        upper.push(letter);
+    }
+    upper
 }
 
 const OPERATIONS: [(Key, Operation); 8] = [
@@ -155,7 +214,7 @@ pub fn mode_name(mode: Mode) -> &'static str {
     }
 }
 
-pub(crate) fn mode_of(name: &str) -> Option<Mode> {
+pub fn mode_of(name: &str) -> Option<Mode> {
     let find =
         |name: &str| [Mode::Normal, Mode::Secondary].into_iter().find(|m| mode_name(*m) == name);
     find(name).or_else(|| find(&upper_case(name)))
@@ -165,12 +224,4 @@ pub(crate) fn mode_of(name: &str) -> Option<Mode> {
 pub fn yes_or_no(text: &str) -> Option<bool> {
     let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     (is_any(["JA", "true"]) || is_any(["NEI", "false"])).then(|| is_any(["JA", "true"]))
-}
-
-/// NVDB's read API that goes with one of its write APIs. Any other server has both itself.
-pub fn read_api_beside(write_api: &str) -> String {
-    match write_api.strip_prefix("https://nvdbapiskriv.") {
-        Some(rest) if rest.ends_with(".vegvesen.no") => format!("https://nvdbapiles.{rest}"),
-        _ => write_api.to_owned(),
-    }
 }

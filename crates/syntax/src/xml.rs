@@ -1,6 +1,6 @@
 //! Walks XML. An element's members are its attributes and then its child elements.
 
-use std::{borrow::Cow, fmt::Display};
+use std::fmt::Display;
 
 use quick_xml::{
     Reader,
@@ -12,9 +12,9 @@ use quick_xml::{
     name::QName,
 };
 
-use super::{Format, Name};
 use crate::{
-    Problem, ReadError,
+    Format, Problem, ReadError,
+    cursor::Name,
     error::{Result, excerpt},
     limits,
 };
@@ -23,13 +23,13 @@ use crate::{
 enum Value<'a> {
     /// An element whose start tag has just been read.
     Element,
-    /// An attribute, with the offset of its end.
-    Attribute(Cow<'a, str>, usize),
+    /// An attribute's value, as it is written.
+    Attribute(&'a str),
     /// Text among an element's members, gathered in `buffer`.
     Text,
 }
 
-pub(super) struct Xml<'a> {
+pub(crate) struct Xml<'a> {
     text: &'a str,
     /// Where in `text` the parser began.
     base: usize,
@@ -37,6 +37,9 @@ pub(super) struct Xml<'a> {
     value: Value<'a>,
     /// What is left of the latest start tag. Attributes have no children, so one is enough.
     attributes: Attributes<'a>,
+    has_attributes: bool,
+    /// That tag has a prefix or a reference in it. Few have, and the rest need less work.
+    is_intricate: bool,
     /// The innermost element has been read to its end, which is yet to be reported.
     ended: bool,
     buffer: String,
@@ -53,6 +56,8 @@ impl<'a> Xml<'a> {
             reader: Reader::from_str(&text[base..]),
             value: Value::Element,
             attributes: Attributes::new("", 0),
+            has_attributes: false,
+            is_intricate: false,
             ended: false,
             buffer: String::new(),
             depth: 0,
@@ -67,7 +72,7 @@ impl<'a> Xml<'a> {
 
     pub fn offset(&self) -> usize {
         match self.value {
-            Value::Attribute(_, end) => end,
+            Value::Attribute(value) => self.offset_of(value) + value.len() + 1,
             _ => self.base + self.reader.buffer_position() as usize,
         }
     }
@@ -106,7 +111,7 @@ impl<'a> Xml<'a> {
     /// `None` for an element with child elements.
     pub fn scalar(&mut self) -> Result<Option<&str>> {
         if self.is_element() {
-            self.attributes = Attributes::new("", 0);
+            self.has_attributes = false;
             self.buffer.clear();
             if self.next_child(true)?.is_some() {
                 return Ok(None);
@@ -114,7 +119,7 @@ impl<'a> Xml<'a> {
             self.depth -= 1;
         }
         Ok(match &self.value {
-            Value::Attribute(value, _) => Some(value),
+            Value::Attribute(value) if !self.is_intricate => Some(value),
             Value::Text if !self.ended => None,
             _ => Some(&self.buffer),
         })
@@ -195,34 +200,42 @@ impl<'a> Xml<'a> {
         // Taken from the text, since the tag lends its parts only for as long as it lives.
         let content = &self.text[self.value_start + 1..][..tag.len()];
         let name_length = tag.name().into_inner().len();
-        self.attributes = Attributes::new(content, name_length);
-        // The cursor finds repeated names itself.
-        self.attributes.with_checks(false);
+        self.has_attributes = name_length < content.len();
+        if self.has_attributes {
+            self.attributes = Attributes::new(content, name_length);
+            // The cursor finds repeated names itself.
+            self.attributes.with_checks(false);
+        }
+        self.is_intricate = memchr::memchr2(b':', b'&', content.as_bytes()).is_some();
         self.ended = empty;
-        Ok(QName(&content[..name_length]).local_name().into_inner())
+        let name = &content[..name_length];
+        Ok(if self.is_intricate { QName(name).local_name().into_inner() } else { name })
     }
 
+    #[inline(always)]
     fn next_attribute(&mut self) -> Result<Option<&'a str>> {
+        if self.has_attributes { self.read_attribute() } else { Ok(None) }
+    }
+
+    fn read_attribute(&mut self) -> Result<Option<&'a str>> {
         while let Some(attribute) = self.attributes.next() {
             let attribute: Attribute<'a> = attribute.map_err(|error| self.syntax_error(error))?;
-            let (name, prefix) = attribute.key.decompose();
-            match (prefix.map(|prefix| prefix.into_inner()), name.into_inner()) {
-                (None, "xmlns") | (Some("xmlns" | "xsi"), _) => {}
-                (_, name) => {
-                    self.value_start = self.offset_of(attribute.key.into_inner());
-                    let end = self.offset_of(&attribute.value) + attribute.value.len() + 1;
-                    let raw = &self.text[end - 1 - attribute.value.len()..end - 1];
-                    let value = if raw.bytes().any(|byte| byte == b'&') {
-                        unescape(raw)
-                    } else {
-                        Ok(raw.into())
-                    };
-                    self.value =
-                        Value::Attribute(value.map_err(|error| self.syntax_error(error))?, end);
-                    return Ok(Some(name));
+            let mut name = attribute.key.into_inner();
+            let value = &self.text[self.offset_of(&attribute.value)..][..attribute.value.len()];
+            (self.value, self.value_start) = (Value::Attribute(value), self.offset_of(name));
+            if self.is_intricate {
+                let (local, prefix) = attribute.key.decompose();
+                if prefix.is_some_and(|prefix| matches!(prefix.into_inner(), "xmlns" | "xsi")) {
+                    continue;
                 }
+                name = local.into_inner();
+                self.buffer = unescape(value).map_err(|error| self.syntax_error(error))?.into();
+            }
+            if name != "xmlns" {
+                return Ok(Some(name));
             }
         }
+        self.has_attributes = false;
         Ok(None)
     }
 
@@ -239,6 +252,7 @@ impl<'a> Xml<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn next_event(&mut self) -> Result<Event<'a>> {
         self.value_start = self.base + self.reader.buffer_position() as usize;
         self.reader.read_event().map_err(|error| self.syntax_error(error))
@@ -248,6 +262,7 @@ impl<'a> Xml<'a> {
         part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
+    #[cold]
     fn syntax_error(&self, cause: impl Display) -> ReadError {
         let mut cause = cause.to_string();
         cause.truncate(cause.floor_char_boundary(200));
