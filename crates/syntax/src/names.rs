@@ -109,7 +109,7 @@ impl Key {
         let mut place = first_place(name.as_bytes());
         loop {
             let (key, known) = KEYS.get(KEYS_BY_NAME[place] as usize)?;
-                        let mut pairs = known.as_bytes().iter().zip(name.as_bytes());
+            let mut pairs = known.as_bytes().iter().zip(name.as_bytes());
             if known.len() == name.len() && pairs.all(|(a, b)| (a ^ b) & !ignored == 0) {
                 return Some(*key);
             }

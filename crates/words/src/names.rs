@@ -99,8 +99,8 @@ impl<'a> Names<'a> {
             }
             Err(mode) => say!(
                 lang,
-                "{}, unknown mode {mode:?}",
-                "{}, ukjent låstype {mode:?}",
+                "{}, unknown mode “{mode}”",
+                "{}, ukjent låstype «{mode}»",
                 self.object_type(locked.type_id)
             ),
         });

@@ -4,11 +4,10 @@ use veglas_core::Order;
 
 use super::{Client, Result};
 use crate::{
-    ChangeSetPage, ChangeSetSummary, Cursor, Cut, Format, Input, Problem, Progress, ReadError,
-    Status,
+    ChangeSetPage, ChangeSetSummary, Cursor, Cut, Input, Problem, Progress, ReadError, Status,
     extension::Tally,
     http::{Query, Request, encode},
-    write::{self, Links},
+    write::{Links, with_status},
 };
 
 const SETS: &str = "/rest/v3/endringssett";
@@ -114,7 +113,7 @@ impl Client {
         });
         let Some(bare) = bare else { return Ok(text) };
         let links = Links { base: &self.base, id };
-        Ok(write::change_set(Format::of(&bare), bare, &self.status(id).await?, links)?)
+        Ok(with_status(bare, &self.status(id).await?, links)?)
     }
 
     /// In XML, the only format in which NVDB documents the blockers.

@@ -86,8 +86,16 @@ pub fn change_set(
     status: &Status,
     links: Links,
 ) -> Result<String, ReadError> {
-    let mut text =
-        if Format::of(&submitted) == format { submitted } else { convert(&submitted, format)? };
+    let is_right = Format::of(&submitted) == format;
+    with_status(if is_right { submitted } else { convert(&submitted, format)? }, status, links)
+}
+
+pub(crate) fn with_status(
+    mut text: String,
+    status: &Status,
+    links: Links,
+) -> Result<String, ReadError> {
+    let format = Format::of(&text);
     let id = Writer::fragment(format, |writer| writer.attribute("id", &links.id));
     let status = Writer::fragment(format, |writer| {
         writer.element("status", |writer| {

@@ -7,6 +7,7 @@ mod locks;
 mod read_api;
 mod writer;
 
+pub(crate) use change_set::with_status;
 pub use change_set::{Links, change_set, change_set_page, progress, resources, status};
 pub(crate) use locks::lock_members;
 pub use locks::{lock, lock_list, proposed_lock};
