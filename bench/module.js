@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { folder } from "../tests/support/command.js";
 import { host, root } from "../tests/support/host.js";
-import { printRaces, SEED, withChromium } from "./measure.js";
+import { ms, printRaces, printTable, SEED, withChromium } from "./measure.js";
 
 /** These give the page a fine clock. */
 const ISOLATED = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
@@ -34,4 +34,5 @@ export default async function module() {
   });
   site.close();
   printRaces("Module in Chromium", races);
+  printTable(["The first call on a page, loading the wasm included", "Veglås", "The same peer"], races.filter(({ cold }) => cold).map(({ job, cold }) => [job, ...cold.map(ms)]));
 }

@@ -1,7 +1,9 @@
 // The lock service on SQLite, beside PostgreSQL doing its job with an exclusion constraint.
 import { deepStrictEqual, ok } from "node:assert";
+import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
+import { join } from "node:path";
 import pg from "pg";
-import { database, lock, POSTGRES } from "../tests/support/command.js";
+import { database, folder, lock, POSTGRES } from "../tests/support/command.js";
 import { road } from "./data.js";
 import { elapsed, ms, printRaces, printTable, repeat, SEED } from "./measure.js";
 import { inParallel, withService } from "./service.js";
@@ -22,9 +24,12 @@ const TAKE = `
 async function postgresPeer() {
   const pool = new pg.Pool({ connectionString: await database(), max: 16 });
   await pool.query(SCHEMA);
-  const take = async ({ vegobjekttyper: types, lokasjon: { veglenkesekvens: places } }) => {
+  const prepare = ({ vegobjekttyper: types, lokasjon: { veglenkesekvens: places } }) => {
     const steps = (end) => places.map((place) => Math.round(place[end] * 1e8));
-    const values = [places.map(({ id }) => id), steps("fra"), steps("til"), types.map(({ typeId }) => typeId), types.map(({ låstype }) => låstype === "NORMAL")];
+    const arrays = [places.map(({ id }) => id), steps("fra"), steps("til"), types.map(({ typeId }) => typeId), types.map(({ låstype }) => låstype === "NORMAL")];
+    return arrays.map((array) => `{${array}}`);
+  };
+  const take = async (values) => {
     const client = await pool.connect();
     try {
       return (await client.query({ name: "take", text: TAKE, values })).rows[0].id;
@@ -34,15 +39,15 @@ async function postgresPeer() {
       client.release();
     }
   };
-  return { take, release: (id) => pool.query({ name: "release", text: "DELETE FROM claims WHERE lock = $1", values: [id] }), pool };
+  return { prepare, take, release: (id) => pool.query({ name: "release", text: "DELETE FROM claims WHERE lock = $1", values: [id] }), pool };
 }
 
 /** Milliseconds for each take and release, and which were granted. */
-async function churn({ take, release }, clients, scopes) {
-  const granted = [];
+async function churn({ prepare = JSON.stringify, take, release }, clients, scopes) {
+  const [granted, prepared] = [[], scopes.map((scope) => prepare(scope))];
   const time = await elapsed(() =>
     inParallel(clients, scopes.length, async (nth) => {
-      const id = await take(scopes[nth]);
+      const id = await take(prepared[nth]);
       if ((granted[nth] = id !== undefined)) await release(id);
     }),
   );
@@ -57,24 +62,35 @@ async function takeAndRelease(service) {
       if (await service.take(scope)) held.push(scope);
     });
   }
-  await inParallel(2, held.length, async (nth) => ok(await peer.take(held[nth])));
+  await inParallel(2, held.length, async (nth) => ok(await peer.take(peer.prepare(held[nth]))));
   await peer.pool.query("VACUUM ANALYZE");
   await peer.pool.query("CHECKPOINT");
   const races = [];
   for (const [clients, goal] of [[1, "2×"], [16, "5×"]]) {
     const theirTimes = [];
-    const ours = await repeat(3, async () => {
-      const scopes = Array.from({ length: clients === 1 ? 700 : 2000 }, () => data.scope(20));
+    const ours = await repeat(5, async () => {
+      const scopes = Array.from({ length: clients === 1 ? 1000 : 4000 }, () => data.scope(20));
       const [[ours, granted], [theirs, theyGranted]] = [await churn(service, clients, scopes), await churn(peer, clients, scopes)];
       // With several clients, two of the new locks can meet by chance.
       ok(granted.includes(false) && granted.filter((it, nth) => it !== theyGranted[nth]).length < clients);
       theirTimes.push(theirs);
       return ours;
     });
-    races.push({ job: `Durable take and release, 10,000 locks held, ${clients} at a time`, ours, peer: "PostgreSQL", theirs: await repeat(3, (nth) => theirTimes[nth]), goal });
+    races.push({ job: `Durable take and release, 10,000 locks held, ${clients} at a time`, ours, peer: "PostgreSQL", theirs: await repeat(5, (nth) => theirTimes[nth]), goal });
   }
   await peer.pool.end();
   printRaces("Server on SQLite", races);
+}
+
+/** What a take and a release cost before the server does anything: two requests, and two writes to the disk. */
+async function floor({ call }) {
+  const [file, page] = [openSync(join(folder(), "log"), "w"), Buffer.alloc(4096, 1)];
+  const write = (nth) => [writeSync(file, page, 0, page.length, nth * page.length), fsyncSync(file)];
+  await repeat(1000, write);
+  const disk = await repeat(1000, (nth) => elapsed(() => write(nth)));
+  const request = await repeat(1000, () => elapsed(() => call("GET", "/health")));
+  closeSync(file);
+  printTable(["The least that one client can wait", "Time"], [["Two requests to /health", ms(2 * request)], ["Two synced writes of a page", ms(2 * disk)]]);
 }
 
 async function releaseToDone({ call, take, release, submit }) {
@@ -95,9 +111,10 @@ async function releaseToDone({ call, take, release, submit }) {
   printTable(["Server on SQLite", "Time", "One commit", "Commits", "Goal"], [["Release, until the waiting set is seen carried out", ms(woken), ms(commit), (woken / commit).toFixed(1), "within 3"]]);
 }
 
-export default function server() {
-  return withService(undefined, async (service) => {
+export default async function server() {
+  await withService(undefined, async (service) => {
     if (POSTGRES) await takeAndRelease(service);
     await releaseToDone(service);
   });
+  await withService(undefined, floor);
 }

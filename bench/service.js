@@ -8,12 +8,23 @@ export async function withService(store, use) {
   const server = await serve([...store, "--rate-limit", "1000000", "--log", "warn"]);
   const headers = { accept: "application/json", authorization: `Bearer ${(await signIn(server.origin, "admin")).idToken}` };
   const pool = new Pool(server.origin);
-  const call = async (method, path, body, more) => {
-    const answer = await pool.request({ method, path: encodeURI(path), headers: { ...headers, ...more }, body: typeof body === "object" ? JSON.stringify(body) : body });
-    const text = await answer.body.text();
-    if (answer.statusCode >= 400 && answer.statusCode !== 409) throw new Error(`${method} ${path}: ${answer.statusCode} ${text}`);
-    return { ok: answer.statusCode < 400, text };
-  };
+  // undici's own `request` makes a stream of each answer, which costs as much as the server's whole work.
+  const call = (method, path, body, more) =>
+    new Promise((resolve, reject) => {
+      let [status, chunks] = [0, []];
+      const request = { method, path: encodeURI(path), headers: more ? { ...headers, ...more } : headers, body: body?.constructor === Object ? JSON.stringify(body) : body };
+      pool.dispatch(request, {
+        onRequestStart() {},
+        onResponseStart: (_, statusCode) => void (status = statusCode),
+        onResponseData: (_, chunk) => void chunks.push(chunk),
+        onResponseError: (_, error) => reject(error),
+        onResponseEnd() {
+          const text = Buffer.concat(chunks).toString();
+          if (status < 400 || status === 409) resolve({ ok: status < 400, text });
+          else reject(new Error(`${method} ${path}: ${status} ${text}`));
+        },
+      });
+    });
   const take = async (scope) => {
     const { ok, text } = await call("POST", "/rest/v1/lås", scope);
     return ok ? JSON.parse(text).id : undefined;

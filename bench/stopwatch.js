@@ -21,7 +21,20 @@ function stopwatch() {
     }
     return performance.now() - start;
   };
+  // The longest that the page has stood still, in a frame that showed no progress bar.
+  let [stall, watch] = [0, null];
+  const frame = (last, wasBusy) => {
+    const now = performance.now();
+    if (!wasBusy) stall = Math.max(stall, now - last);
+    const isBusy = Boolean(document.querySelector("veglas-panel")?.shadowRoot?.querySelector("progress"));
+    watch = requestAnimationFrame(() => frame(now, isBusy));
+  };
   window.timed = {
+    watch: () => frame(performance.now(), false),
+    stall() {
+      cancelAnimationFrame(watch);
+      return [stall, (stall = 0)][0];
+    },
     drop(files, selector) {
       const dataTransfer = new DataTransfer();
       for (const [name, text] of files) dataTransfer.items.add(new File([text], name));

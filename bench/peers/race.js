@@ -7,18 +7,25 @@ import { readers } from "./readers.js";
 const bytes = (text) => new TextEncoder().encode(text);
 const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
 
-/** The median of five runs or more after one to warm up, or fewer if they take seconds, and the last result. */
+/** The engine compiles what is hot in the background, for JavaScript and wasm alike. */
+const WARM_UP_MS = 800;
+
+/** The median of the runs after warming up, the last result, and the time of the very first run. */
 async function time(run, each = 1) {
-  let [times, result] = [[], await run()];
-  for (let spent = 0; spent < 150 || times.length < (spent > 3000 ? 1 : spent > 1000 ? 3 : 5); spent += times.at(-1) * each) {
+  let result;
+  const once = async () => {
     window.gc();
     await pause();
     const start = performance.now();
     for (let nth = 0; nth < each; nth++) result = each === 1 ? await run() : run();
-    times.push((performance.now() - start) / each);
-    if (times.length === 21) break;
-  }
-  return [times.sort((a, b) => a - b)[times.length >> 1], result];
+    return (performance.now() - start) / each;
+  };
+  const warm = performance.now() + WARM_UP_MS;
+  const [first, times] = [await once(), []];
+  while (performance.now() < warm) await once();
+  // What takes seconds is in no danger of winning.
+  while (times.length < (first * each > 1000 ? 1 : 9)) times.push(await once());
+  return [times.sort((a, b) => a - b)[times.length >> 1], result, first];
 }
 
 function insistEqual(name, ours, theirs) {
@@ -32,23 +39,23 @@ window.bytesToReport = async (seed, format, count) => {
   const data = road(seed, { sequences: count * 10 });
   const write = (name, value) => bytes(format === "XML" ? xml(name, value) : JSON.stringify(value));
   const [locks, set] = [write("låser", data.locks(count)), write("endringssett", data.changeSet(1000))];
-  const [ours, report] = await time(async () => (await createChecker({ locks, catalogue })).check(set));
+  const [ours, report, cold] = await time(async () => (await createChecker({ locks, catalogue })).check(set));
   const answer = [...new Set(lines(report.conflicts.filter(({ certainty }) => certainty === "blocks")))];
 
   const [read, searched] = [[], []];
   for (const [name, reader] of Object.entries(readers[format])) {
-    const [taken, content] = await time(() => reader(locks, set));
+    const [taken, content, first] = await time(() => reader(locks, set));
     insistEqual(name, answer, lines(conflicts(indexes.Map(content.locks), content.objects)));
-    read.push([name, taken]);
+    read.push([name, taken, first]);
   }
   const content = Object.values(readers[format]).at(-1)(locks, set);
   for (const [name, index] of Object.entries(indexes)) {
-    const [taken, found] = await time(() => conflicts(index(content.locks), content.objects));
+    const [taken, found, first] = await time(() => conflicts(index(content.locks), content.objects));
     insistEqual(name, answer, lines(found));
-    searched.push([name, taken]);
+    searched.push([name, taken, first]);
   }
   const [reader, index] = [fastest(read), fastest(searched)];
-  return { ours, peer: `${reader[0]} + ${index[0]}`, theirs: reader[1] + index[1] };
+  return { ours, peer: `${reader[0]} + ${index[0]}`, theirs: reader[1] + index[1], cold: [cold, reader[2] + index[2]] };
 };
 
 window.loaded = async (seed, count, shape) => {

@@ -17,6 +17,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// The system's allocator takes a quarter of the server's time, and musl's far more.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The exit code for bad input, or no answer from a server. Clap uses it too.
 const FAILED: u8 = 2;
 
