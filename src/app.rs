@@ -105,7 +105,9 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
             redraw.force_update();
         })
     });
-    let env = use_memo((options.clone(), source.live(), ticks.get()), |(options, live, _)| {
+    // Without the route, or every view would be drawn again at each key press in a filter.
+    let settled = Options { route: String::new(), ..options.clone() };
+    let env = use_memo((settled, source.live(), ticks.get()), |(options, live, _)| {
         let (options, host, live) = (options.clone(), host.clone(), live.clone());
         Env(Shared::new(Surroundings {
             lang: options.lang,

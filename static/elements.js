@@ -21,9 +21,10 @@ export function configure(options) {
   Object.assign(configuration, options);
 }
 
-/** Waits a task, so that the importing module can call `configure` first. */
-async function load() {
-  await new Promise((resolve) => setTimeout(resolve));
+/** On a host's page it waits a task, so that the importing module can call `configure` first.
+ * @param {boolean} standalone */
+async function load(standalone) {
+  if (!standalone) await new Promise((resolve) => setTimeout(resolve));
   await init({ module_or_path: configuration.wasm });
 }
 
@@ -94,7 +95,7 @@ export class VeglasElement extends Base {
     }
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     try {
-      await (loading ??= load());
+      await (loading ??= load(this.hasAttribute("standalone")));
     } catch (error) {
       loading = undefined;
       return this.#fail(root, error);

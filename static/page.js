@@ -9,6 +9,7 @@ const servedBy = panel.getAttribute("source");
 /** @type {Preferences} */
 let preferences = {};
 let hasUnsavedEdits = false;
+let pendingFilter = 0;
 
 /** @param {Preferences} changes */
 function prefer(changes) {
@@ -20,6 +21,7 @@ function prefer(changes) {
 }
 
 function followAddress() {
+  clearTimeout(pendingFilter);
   panel.setAttribute("route", location.hash);
 }
 
@@ -57,8 +59,14 @@ on("saved-preferences", ({ json }) => {
 });
 
 on("navigate", ({ route, replace }) => {
-  if (route !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", route);
-  if (!replace) scrollTo(0, 0);
+  clearTimeout(pendingFilter);
+  if (replace) {
+    // Rewriting the address is slow, and Safari refuses to do it as often as one types.
+    pendingFilter = window.setTimeout(() => history.replaceState(null, "", route), 100);
+    return panel.setAttribute("route", route);
+  }
+  if (route !== location.hash) history.pushState(null, "", route);
+  scrollTo(0, 0);
   followAddress();
 });
 

@@ -48,6 +48,7 @@ fn parameters(filter: &Query, is_exact: bool) -> Query {
 pub fn ChangeSetsPage(FilterProps { filter }: &FilterProps) -> Html {
     let env = use_env();
     let (lang, is_exact) = (env.lang, env.live.capabilities.history);
+    let table = ui::use_list_table();
     let fields = Filter { env: &env, query: filter, route: Route::ChangeSets };
     let (ticked, pasted) = (ui::use_text(""), ui::use_text(""));
 
@@ -188,7 +189,7 @@ pub fn ChangeSetsPage(FilterProps { filter }: &FilterProps) -> Html {
                     ui::button("", lang.pick("Export CSV", "Eksporter CSV"), export),
                 ]
             ),
-            ui::keyed_table(&headings, page.sets.iter().map(row).collect()),
+            table.show("sets", &headings, page.sets.iter().map(row).collect()),
             fields.pager(PAGE, total, &lang.count(total, Noun::ChangeSet)),
         ])
     });

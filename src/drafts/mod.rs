@@ -88,7 +88,7 @@ pub fn DraftsPage() -> Html {
                 lang.pick("Action", "Handling"),
             ];
             ui::all(nodes![
-                ui::keyed_table(&headings, drafts[..shown].iter().map(row).collect()),
+                ui::keyed_table("", &headings, drafts[..shown].iter().map(row).collect()),
                 more
             ])
         }

@@ -23,13 +23,19 @@ const PAGE: usize = 25;
 pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
     let env = use_env();
     let (lang, names, now) = (env.lang, env.names(), env.now());
+    let table = ui::use_list_table();
     let fields = Filter { env: &env, query: filter, route: Route::Locks };
 
-    // Oldest first, each with its owner's names as they are searched.
+    // Oldest first, each with its owner's place among the names that are searched.
     let all = use_memo(env.live.clone(), |live| {
-        let searchable =
-            |lock: &Arc<Lock>| (Arc::clone(lock), upper_case(&lang.owner(&lock.owner)));
-        let mut locks: Vec<_> = live.checker.locks.iter().map(searchable).collect();
+        let mut locks: Vec<_> =
+            live.checker.locks.iter().map(|lock| (Arc::clone(lock), 0)).collect();
+        locks.order_with(|(a, _), (b, _)| a.owner.cmp(&b.owner));
+        let mut owners = Vec::new();
+        for same in locks.chunk_by_mut(|(a, _), (b, _)| a.owner == b.owner) {
+            same.iter_mut().for_each(|(_, owner)| *owner = owners.len());
+            owners.push(upper_case(&lang.owner(&same[0].0.owner)));
+        }
         locks.order_by(|(lock, _)| (lock.created, lock.id));
         let mut origins = Vec::<String>::new();
         for origin in live.checker.locks.iter().filter_map(|lock| lock.origin.as_ref()) {
@@ -37,7 +43,7 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
                 origins.push(origin.clone());
             }
         }
-        (locks, origins)
+        (locks, origins, owners)
     });
     let place = fields.get("place").trim().to_owned();
     let typed = read_stretches(&place);
@@ -63,8 +69,9 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
         .filter(|text| !text.is_empty())
         .map(|text| find_type(text, names));
     let age: i64 = fields.get("age").parse().unwrap_or(0);
-    let admits = |(lock, searched): &&(Arc<Lock>, String)| {
-        searched.contains(&owner)
+    let owners: Vec<_> = all.2.iter().map(|name| name.contains(&owner)).collect();
+    let admits = |(lock, owner): &&(Arc<Lock>, usize)| {
+        owners[*owner]
             && type_id.is_none_or(|wanted| {
                 lock.scope.types.iter().any(|locked| Some(locked.type_id) == wanted)
             })
@@ -132,7 +139,7 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
         ),
         true => fields.nothing_matches(),
         false => ui::all(nodes![
-            ui::keyed_table(&headings, rows),
+            table.show("locks", &headings, rows),
             fields.pager(PAGE, locks.len(), &lang.count(locks.len(), Noun::Lock))
         ]),
     };

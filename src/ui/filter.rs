@@ -1,5 +1,7 @@
 //! The fields and the pager of a list whose filter lives in the address.
 
+use std::{cell::RefCell, rc::Rc};
+
 use veglas_nvdb::http::Query;
 use veglas_words::say;
 use yew::prelude::*;
@@ -79,5 +81,29 @@ impl Filter<'_> {
         self.env
             .navigate
             .reform(move |value: String| (route(query.clone().with(name, &value)), true))
+    }
+}
+
+/// A table whose rows all change at a key press. A row that stays keeps its elements, and so its
+/// focus. A new one takes over those of a row that has gone, which is quicker than making its own.
+pub struct ListTable(Rc<RefCell<Vec<String>>>);
+
+#[hook]
+pub fn use_list_table() -> ListTable {
+    ListTable(use_mut_ref(Vec::new))
+}
+
+impl ListTable {
+    pub fn show(&self, class: &str, headings: &[&str], mut rows: Vec<(String, Vec<Html>)>) -> Html {
+        let holders = &mut *self.0.borrow_mut();
+        holders.resize(holders.len().max(rows.len()), String::new());
+        let ids: Vec<_> = rows.iter().map(|(id, _)| id.clone()).collect();
+        for (key, _) in &mut rows {
+            let own = holders.iter().position(|holder| holder == key);
+            let slot = own.or_else(|| holders.iter().position(|holder| !ids.contains(holder)));
+            let slot = slot.unwrap_or_default();
+            holders[slot] = std::mem::replace(key, slot.to_string());
+        }
+        ui::keyed_table(class, headings, rows)
     }
 }

@@ -12,7 +12,7 @@ mod surfaces;
 
 pub use builder::{On, Tag};
 pub use controls::*;
-pub use filter::{Filter, FilterProps};
+pub use filter::{Filter, FilterProps, use_list_table};
 pub use hooks::*;
 pub use icon::Icon;
 pub use nodes::*;

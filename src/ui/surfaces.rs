@@ -154,6 +154,7 @@ pub fn entries(entries: Vec<(Vec<Html>, Vec<Html>)>) -> Html {
 /// In a narrow panel each row becomes a block, with the headings beside the cells.
 pub fn table(headings: &[&str], rows: Vec<Vec<Html>>) -> Html {
     keyed_table(
+        "",
         headings,
         rows.into_iter().enumerate().map(|(nth, cells)| (nth.to_string(), cells)).collect(),
     )
@@ -161,7 +162,7 @@ pub fn table(headings: &[&str], rows: Vec<Vec<Html>>) -> Html {
 
 /// For rows that come and go: a row keeps its focus when another is added above it.
 #[inline(never)]
-pub fn keyed_table(headings: &[&str], rows: Vec<(String, Vec<Html>)>) -> Html {
+pub fn keyed_table(class: &str, headings: &[&str], rows: Vec<(String, Vec<Html>)>) -> Html {
     let cell = |(cell, heading): (Html, &&str)| {
         with("td", &[("data-heading", heading)], vec![tag("div", "", vec![cell])])
     };
@@ -172,7 +173,7 @@ pub fn keyed_table(headings: &[&str], rows: Vec<(String, Vec<Html>)>) -> Html {
     let head = tag("thead", "", vec![tag("tr", "", headings.iter().map(heading).collect())]);
     with(
         "table",
-        &[("part", "table")],
+        &[("part", "table"), ("class", class)],
         vec![head, tag("tbody", "", vec![all(rows.into_iter().map(row).collect())])],
     )
 }

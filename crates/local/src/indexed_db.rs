@@ -6,10 +6,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use js_sys::{Array, Function, Object, Promise, Reflect};
+use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
 use veglas_engine::{
     Store, StoreError,
-    store::{Listing, Result, Row, Selection, Table, Write},
+    store::{Listing, Result, Row, Selection, Table, Write, count_groups},
 };
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -23,10 +23,20 @@ const LAYOUT: u32 = 1;
 const ROWS: &str = "rows";
 const BY_POSITION: &str = "position";
 const REVISION: &str = "revision";
+/// A value of this many bytes is kept as UTF-8, which crosses to the wasm far quicker than a string.
+const LONG_VALUE: usize = 16 << 10;
 
 type Js<T> = std::result::Result<T, JsValue>;
 
-pub struct IndexedDb(IdbDatabase);
+pub struct IndexedDb {
+    database: IdbDatabase,
+    /// The revision that was last seen, and whether any row has been read since.
+    revision: u64,
+    has_read: bool,
+    /// Every change set by rising position, as of a revision. A list is filtered at each key press,
+    /// and there is no index by group.
+    listed: Option<(u64, Vec<Row>)>,
+}
 
 impl IndexedDb {
     pub async fn open(name: &str) -> Result<Self> {
@@ -41,21 +51,24 @@ impl IndexedDb {
                 rows.create_index_with_str(BY_POSITION, "position").map(drop)
             });
             request.set_onupgradeneeded(Some(upgrade.unchecked_ref()));
-            Ok(Self(outcome(&request).await?.unchecked_into()))
+            let database = outcome(&request).await?.unchecked_into();
+            Ok(Self { database, revision: 0, has_read: false, listed: None })
         };
         opened.await.map_err(failure)
     }
 
-    fn reading(&self) -> Js<IdbObjectStore> {
-        self.0.transaction_with_str(ROWS)?.object_store(ROWS)
+    fn reading(&mut self) -> Js<IdbObjectStore> {
+        self.has_read = true;
+        self.database.transaction_with_str(ROWS)?.object_store(ROWS)
     }
 
     /// "Strict" has the browser flush to disk before it calls the transaction complete.
     fn writing(&self) -> Js<IdbTransaction> {
         let options = record(&[("durability", "strict".into())])?;
-        let transaction: Function = Reflect::get(&self.0, &"transaction".into())?.dyn_into()?;
+        let transaction: Function =
+            Reflect::get(&self.database, &"transaction".into())?.dyn_into()?;
         Ok(transaction
-            .call3(&self.0, &ROWS.into(), &IdbTransactionMode::Readwrite.into(), &options)?
+            .call3(&self.database, &ROWS.into(), &IdbTransactionMode::Readwrite.into(), &options)?
             .unchecked_into())
     }
 
@@ -88,29 +101,28 @@ impl IndexedDb {
     }
 
     /// By rising position.
-    async fn listed(&self, positions: &RangeInclusive<i64>) -> Result<Vec<Row>> {
-        if positions.is_empty() {
-            return Ok(Vec::new());
+    async fn listed(&mut self) -> Result<&[Row]> {
+        if self.listed.as_ref().is_none_or(|(revision, _)| *revision != self.revision) {
+            let found =
+                async { rows(Table::Sets, &self.reading()?.index(BY_POSITION)?.get_all()?).await };
+            let sets = found.await.map_err(failure)?;
+            self.listed = Some((self.revision, sets));
         }
-        let found = async {
-            let range = IdbKeyRange::bound(
-                &(*positions.start() as f64).into(),
-                &(*positions.end() as f64).into(),
-            )?;
-            rows(Table::Sets, &self.reading()?.index(BY_POSITION)?.get_all_with_key(&range)?).await
-        };
-        found.await.map_err(failure)
+        Ok(self.listed.as_ref().map_or(&[], |(_, sets)| sets))
     }
 }
 
 impl Store for IndexedDb {
     async fn begin(&mut self, _writing: bool) -> Result<u64> {
-        self.end().await
+        self.revision = async { read_revision(&self.reading()?).await }.await.map_err(failure)?;
+        self.has_read = false;
+        Ok(self.revision)
     }
 
     async fn commit(&mut self, revision: u64, writes: &[Write]) -> Result<bool> {
         let transaction = self.writing().map_err(failure)?;
         let written = self.write(&transaction, revision, writes).await;
+        self.listed = None;
         if written.is_err() {
             // Left alone, it would commit the writes that came before the failure.
             let _ = transaction.abort();
@@ -119,7 +131,7 @@ impl Store for IndexedDb {
     }
 
     async fn end(&mut self) -> Result<u64> {
-        async { read_revision(&self.reading()?).await }.await.map_err(failure)
+        if self.has_read { self.begin(false).await } else { Ok(self.revision) }
     }
 
     async fn get(&mut self, table: Table, keys: &[String]) -> Result<Vec<Option<String>>> {
@@ -133,7 +145,7 @@ impl Store for IndexedDb {
             }
             requests
                 .iter()
-                .map(|request| Ok(member(&request.result()?, "value").as_string()))
+                .map(|request| Ok(text(member(&request.result()?, "value"))))
                 .collect::<Js<_>>()
         };
         found.await.map_err(failure)
@@ -148,17 +160,17 @@ impl Store for IndexedDb {
     }
 
     async fn list(&mut self, selection: &Selection) -> Result<Vec<String>> {
-        Ok(selection.pick(self.listed(&selection.positions).await?))
+        Ok(selection.pick(self.listed().await?))
     }
 
     async fn count(&mut self, positions: RangeInclusive<i64>) -> Result<Vec<(u32, usize)>> {
-        Ok(veglas_engine::store::count_groups(&self.listed(&positions).await?))
+        Ok(count_groups(self.listed().await?, &positions))
     }
 }
 
 impl Drop for IndexedDb {
     fn drop(&mut self) {
-        self.0.close();
+        self.database.close();
     }
 }
 
@@ -192,7 +204,7 @@ async fn read_revision(rows: &IdbObjectStore) -> Js<u64> {
 
 async fn rows(table: Table, request: &IdbRequest) -> Js<Vec<Row>> {
     let row = |stored: JsValue| {
-        let text = |name| member(&stored, name).as_string().unwrap_or_default();
+        let text = |name| text(member(&stored, name)).unwrap_or_default();
         let numbers = member(&stored, "group").as_f64().zip(member(&stored, "position").as_f64());
         let listing = numbers
             .map(|(group, position)| Listing { group: group as u32, position: position as i64 });
@@ -202,7 +214,11 @@ async fn rows(table: Table, request: &IdbRequest) -> Js<Vec<Row>> {
 }
 
 fn stored(row: &Row) -> Js<JsValue> {
-    let mut members = vec![("key", row.key.as_str().into()), ("value", row.value.as_str().into())];
+    let value = match row.value.len() {
+        ..LONG_VALUE => row.value.as_str().into(),
+        _ => Uint8Array::from(row.value.as_bytes()).into(),
+    };
+    let mut members = vec![("key", row.key.as_str().into()), ("value", value)];
     if let Some(Listing { group, position }) = row.listing {
         members.extend([("group", group.into()), ("position", (position as f64).into())]);
     }
@@ -215,6 +231,10 @@ fn record(members: &[(&str, JsValue)]) -> Js<JsValue> {
         .iter()
         .try_for_each(|(name, value)| Reflect::set(&record, &(*name).into(), value).map(drop))?;
     Ok(record.into())
+}
+
+fn text(value: JsValue) -> Option<String> {
+    value.as_string().or_else(|| String::from_utf8(value.dyn_ref::<Uint8Array>()?.to_vec()).ok())
 }
 
 fn member(record: &JsValue, name: &str) -> JsValue {

@@ -19,9 +19,8 @@ struct Rows {
 
 impl MemoryStore {
     /// By rising position.
-    async fn listed(&mut self, positions: &RangeInclusive<i64>) -> Result<Vec<Row>> {
+    async fn listed(&mut self) -> Result<Vec<Row>> {
         let mut sets = self.scan(Table::Sets, "").await?;
-        sets.retain(|row| row.listing.is_some_and(|listing| positions.contains(&listing.position)));
         sets.sort_by_key(|row| row.listing.map(|listing| listing.position));
         Ok(sets)
     }
@@ -69,10 +68,10 @@ impl Store for MemoryStore {
     }
 
     async fn list(&mut self, selection: &Selection) -> Result<Vec<String>> {
-        Ok(selection.pick(self.listed(&selection.positions).await?))
+        Ok(selection.pick(&self.listed().await?))
     }
 
     async fn count(&mut self, positions: RangeInclusive<i64>) -> Result<Vec<(u32, usize)>> {
-        Ok(count_groups(&self.listed(&positions).await?))
+        Ok(count_groups(&self.listed().await?, &positions))
     }
 }

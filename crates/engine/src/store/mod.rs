@@ -95,22 +95,26 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// For a store with no index by group: picks from the rows in range, given by rising position.
-    pub fn pick(&self, mut rows: Vec<Row>) -> Vec<String> {
-        if let Some(groups) = &self.groups {
-            rows.retain(|row| row.listing.is_some_and(|listing| groups.contains(&listing.group)));
-        }
+    /// For a store that has every set at hand, by rising position.
+    pub fn pick(&self, sets: &[Row]) -> Vec<String> {
+        let admits = |listing: Listing| {
+            self.positions.contains(&listing.position)
+                && self.groups.as_ref().is_none_or(|groups| groups.contains(&listing.group))
+        };
+        let mut sets: Vec<_> = sets.iter().filter(|row| row.listing.is_some_and(admits)).collect();
         if !self.rising {
-            rows.reverse();
+            sets.reverse();
         }
-        rows.into_iter().skip(self.skip).take(self.take).map(|row| row.value).collect()
+        sets.iter().skip(self.skip).take(self.take).map(|row| row.value.clone()).collect()
     }
 }
 
-/// [`Store::count`], for a store that has the rows in range at hand.
-pub fn count_groups(rows: &[Row]) -> Vec<(u32, usize)> {
+/// [`Store::count`], for a store that has every set at hand.
+pub fn count_groups(sets: &[Row], positions: &RangeInclusive<i64>) -> Vec<(u32, usize)> {
     let mut counts = std::collections::BTreeMap::new();
-    for listing in rows.iter().filter_map(|row| row.listing) {
+    for listing in
+        sets.iter().filter_map(|row| row.listing).filter(|it| positions.contains(&it.position))
+    {
         *counts.entry(listing.group).or_default() += 1;
     }
     counts.into_iter().collect()

@@ -71,7 +71,8 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
 
     // One core is left for the engine's own thread.
     let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     runtime.block_on(listener::accept(listener, router, || {
         announce(&format!("Veglås is at {address}/"));
         set_up.iter().for_each(|line| announce(line));
