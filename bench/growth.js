@@ -27,6 +27,18 @@ async function command(...words) {
 
 const peak = (pid) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]) / 1024;
 
+async function start(store) {
+  let memory;
+  const time = await repeat(3, async () => {
+    let server;
+    const time = await elapsed(async () => (server = await serve(store)));
+    memory = peak(server.pid);
+    await server.stop();
+    return time;
+  });
+  return { time, memory };
+}
+
 async function measure(size) {
   const { path, bytes, scope } = inputs(size);
   const known = ["--locks", path("locks.json"), "--catalogue", path("catalogue.json")];
@@ -43,12 +55,15 @@ async function measure(size) {
   results["Module: split a set"] = await time(() => checker.split(set));
   results["Module: trim a lock"] = await time(() => checker.trim(scope));
 
+  writeFileSync(path("small.json"), JSON.stringify(road(SEED + 100, {}).locks(size, 8)));
+  const small = ["--data", folder()];
+  ok((await run(COMMAND, ["import", ...small, path("small.json")])).code === 0);
+  results["SQLite: start with locks of 8 stretches"] = await start(small);
+
   writeFileSync(path("held.json"), JSON.stringify(road(SEED + 100, {}).locks(size)));
   for (const [name, store] of [["SQLite", ["--data", folder()]], ...(POSTGRES ? [["PostgreSQL", ["--database", await database()]]] : [])]) {
     results[`${name}: import the locks`] = { time: await elapsed(async () => ok((await run(COMMAND, ["import", ...store, path("held.json")])).code === 0)) };
-    let server;
-    results[`${name}: start the server`] = { time: await elapsed(async () => (server = await serve(store))), memory: peak(server.pid) };
-    await server.stop();
+    results[`${name}: start the server`] = await start(store);
     await withService(store, async ({ call, submit }) => {
       results[`${name}: a page of 1,000 locks`] = await time(() => call("GET", "/rest/v1/lås"));
       const text = set.toString();

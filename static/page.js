@@ -9,7 +9,6 @@ const servedBy = panel.getAttribute("source");
 /** @type {Preferences} */
 let preferences = {};
 let hasUnsavedEdits = false;
-let pendingFilter = 0;
 
 /** @param {Preferences} changes */
 function prefer(changes) {
@@ -21,7 +20,6 @@ function prefer(changes) {
 }
 
 function followAddress() {
-  clearTimeout(pendingFilter);
   panel.setAttribute("route", location.hash);
 }
 
@@ -59,14 +57,8 @@ on("saved-preferences", ({ json }) => {
 });
 
 on("navigate", ({ route, replace }) => {
-  clearTimeout(pendingFilter);
-  if (replace) {
-    // Rewriting the address is slow, and Safari refuses to do it as often as one types.
-    pendingFilter = window.setTimeout(() => history.replaceState(null, "", route), 100);
-    return panel.setAttribute("route", route);
-  }
-  if (route !== location.hash) history.pushState(null, "", route);
-  scrollTo(0, 0);
+  if (route !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", route);
+  if (!replace) scrollTo(0, 0);
   followAddress();
 });
 

@@ -69,6 +69,7 @@ test("two tabs edit one draft, and neither edit is lost", async ({ page, context
   await expect(page.getByText("Theirs: 0-0.7@88")).toBeVisible();
   await press(page, "Keep mine");
   await expect(notice(page)).toContainText("Saved as Plan");
+  await expect(notice(page), "the button is gone, and the keyboard is not left on nothing").toBeFocused();
 
   await other.getByLabel("Stretches").fill("0-0.1@88");
   await press(other, "Save draft");
@@ -121,6 +122,34 @@ test("everything is exported, emptied, imported into and restored", async ({ pag
   await pick(page, "Restore from a file", ["saved.json", archive]);
   await page.getByRole("dialog").getByRole("button", { name: "Restore" }).click();
   await expect(page.getByText("There are 7 locks")).toBeVisible();
+});
+
+test("importing one page of a lock list says that more are left", async ({ page }) => {
+  await page.goto("#/source");
+  const lock = { id: 900, vegobjekttyper: [{ typeId: 5, låstype: "NORMAL" }], lokasjon: { veglenkesekvens: [{ id: 900, fra: 0, til: 1 }] } };
+  await pick(page, "Import files", ["page-1.json", JSON.stringify({ antallTotalt: 3, lås: [lock] })]);
+  await expect(notice(page)).toContainText("That was 1 of 3 locks");
+});
+
+test("a set leaves the screen when it is no longer the user's to see", async ({ page }) => {
+  await page.goto("#/change-sets");
+  await page.getByRole("link", { name: "a sign post" }).click();
+  await expect(verdict(page)).toContainText("Waiting on");
+  const owner = await page.locator("dt:text-is('Owner') + dd").textContent();
+  await page.getByLabel("Act as").selectOption(owner === "anna" ? "bjorn" : "anna");
+  await expect(page.getByText("belongs to someone else")).toBeVisible();
+  await expect(verdict(page)).toBeHidden();
+  await expect(page.getByText("a sign post")).toBeHidden();
+});
+
+test("a long change set is stored and read back whole", async ({ page }) => {
+  await page.goto(".");
+  const set = registering(...Array.from({ length: 400 }, (_, nth) => [`blåbær-${nth}`, 5, 77, nth / 400]));
+  await drop(page, ["set.json", set]);
+  await confirm(page, "Submit");
+  await expect(verdict(page)).toContainText("UTFØRT");
+  await page.reload();
+  expect(JSON.parse(await download(page, "Download"))).toMatchObject(JSON.parse(set));
 });
 
 test("refused storage is announced before anything is done", async ({ page }) => {

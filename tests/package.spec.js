@@ -79,6 +79,7 @@ test("the module asks for what it needs, splits, trims, and takes and drops lock
   checker.addLocks({ id: 7, ...lock(105, 4242) });
   expect(checker.check(set)).toMatchObject({ conflicts: [{ lockId: 7 }], gaps: [] });
   const listless = await createChecker();
+  expect(listless.trim(text("proposed-lock.xml"))).toMatchObject({ stretches: [], gaps: [{ reason: "no-lock-list" }] });
   listless.addLocks([]);
   expect(listless.check(lock(5, 1)).verdict).toBe("uncertain");
 });

@@ -45,6 +45,16 @@ test("locks are filtered by owner, type, place, age and origin", async ({ page }
   }
 });
 
+test("a row keeps the focus when those above it go", async ({ page }) => {
+  await page.goto("#/locks");
+  const last = page.getByRole("row").last().getByRole("link");
+  const name = await last.textContent();
+  await last.focus();
+  await page.evaluate((hash) => (location.hash = hash), `#/locks?owner=${(await page.getByRole("row").last().getByRole("cell").nth(1).textContent()).slice(0, 4)}`);
+  await expect(page.getByRole("row")).not.toHaveCount(8);
+  await expect(page.getByRole("link", { name })).toBeFocused();
+});
+
 test("a lock shows what it blocks, takes a note, and is released with a reason", async ({ page }) => {
   await page.goto("#/locks/view/101");
   await expect(verdict(page)).toContainText("Possibly forgotten");

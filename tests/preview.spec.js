@@ -89,6 +89,26 @@ test("a stretch is drawn and resized by dragging on the diagram", async ({ page 
   await expect(verdict(page)).toContainText("Blocked");
 });
 
+test("a large file shows its progress, and then its verdict", async ({ page }) => {
+  await page.locator(".drop-area").evaluate((area) => {
+    const look = () => [(window.drawn ||= area.querySelector("progress")?.ariaLabel), requestAnimationFrame(look)];
+    look();
+  });
+  await drop(page, example("locks.xml"), ["large.json", registering(["a", 5, 77, 0.5]) + " ".repeat(4e6)]);
+  await expect(verdict(page)).toContainText("large.json");
+  expect(await page.evaluate(() => window.drawn)).toMatch(/^Reading \S+ \([12]\/2\)/);
+  await expect(page.locator("progress")).toBeHidden();
+});
+
+test("text is pasted with no click first", async ({ page, context, browserName }) => {
+  test.skip(browserName !== "chromium", "only Chromium lets a test fill the clipboard");
+  await context.grantPermissions(["clipboard-write"]);
+  await page.locator(".drop-area").waitFor();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), registering(["a", 5, 77, 0.5]));
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(verdict(page)).toContainText("text pasted at");
+});
+
 test("the keyboard alone reaches a verdict", async ({ page }) => {
   const button = page.getByRole("button", { name: "Try the example" });
   await button.waitFor();

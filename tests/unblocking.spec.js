@@ -28,8 +28,11 @@ test("the example goes from blocked, through a split, to done", async ({ page })
   await expect(page.getByRole("listitem").filter({ hasText: "(now-1.json)" })).toContainText("Done");
   await expect(verdict(page)).toContainText("3 of 3 objects located");
   await expect(page.getByText("this is what is left")).toBeVisible();
+  const asksBeforeLeaving = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await expect.poll(asksBeforeLeaving, "the rest exists nowhere else").toBe(true);
   await confirm(page, "Submit");
   await expect(verdict(page)).toContainText("Waiting on locks 101, 104");
+  await expect.poll(asksBeforeLeaving).toBe(false);
   const set = page.url();
   for (const lock of [101, 104]) {
     await page.getByRole("link", { name: `Lock ${lock}` }).click();
@@ -48,6 +51,10 @@ test("objects that have been submitted are not submitted again without a warning
   await visit(page, "Preview");
   await press(page, "Submit");
   await expect(page.getByRole("dialog")).toContainText("submitted before");
+  await page.reload();
+  await drop(page, ["again.json", registering(["b", 5, 78, 0.5], ["a", 5, 77, 0.5])]);
+  await press(page, "Submit");
+  await expect(page.getByRole("dialog"), "after a reload too").toContainText("submitted before");
 });
 
 test("a waiting set is replaced by its parts in one action", async ({ page }) => {

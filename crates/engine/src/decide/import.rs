@@ -120,17 +120,14 @@ impl Decision<'_> {
 
     /// The locks, each once, or why one of them can't be held.
     fn admissible(&self, locks: &[Arc<Lock>]) -> Result<Vec<Arc<Lock>>, Fault> {
-        let mut among = Checker {
-            rules: Rules::Veglas,
-            locks: LockList::whole([]).into(),
-            ..Checker::default()
-        };
-        for lock in locks {
+        let mut locks = locks.to_vec();
+        locks.sort_by_key(|lock| lock.id);
+        // Pages that were read with an overlap repeat a lock.
+        locks.dedup();
+        let all = LockList { locks: locks.clone(), extent: Extent::Whole };
+        let among = Checker { rules: Rules::Veglas, locks: all.into(), ..Checker::default() };
+        for (nth, lock) in locks.iter().enumerate() {
             let id = lock.id;
-            // Pages that were read with an overlap repeat a lock.
-            if among.locks.get(id) == Some(lock) {
-                continue;
-            }
             if !lock.scope.is_understood() || id.0 > HIGHEST_ID {
                 return Err(Fault::new(
                     422,
@@ -139,15 +136,18 @@ impl Decision<'_> {
                     ),
                 ));
             }
-            if among.locks.get(id).is_some() || self.state.has_used(id) {
+            if locks.get(nth + 1).is_some_and(|next| next.id == id) || self.state.has_used(id) {
                 return Err(Fault::new(
                     409,
                     format!("lock {id} has an id that has been used here"),
                 ));
             }
-            if let Some(other) = [&self.state.checker, &among]
-                .iter()
-                .find_map(|held| held.check(&lock.scope).conflicts.into_iter().next())
+            let footprint = among.footprint(&lock.scope);
+            let first_conflict = |held: &Checker, disregard: &dyn Fn(&Lock) -> bool| {
+                held.judge((&lock.scope).into(), &footprint, disregard).conflicts.into_iter().next()
+            };
+            if let Some(other) = first_conflict(&self.state.checker, &|_| false)
+                .or_else(|| first_conflict(&among, &|other| other.id >= id))
             {
                 return Err(Fault::new(
                     409,
@@ -157,8 +157,7 @@ impl Decision<'_> {
                     ),
                 ));
             }
-            among.locks.insert(Arc::clone(lock));
         }
-        Ok(among.locks.iter().cloned().collect())
+        Ok(locks)
     }
 }

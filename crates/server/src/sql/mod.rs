@@ -246,9 +246,10 @@ fn connect(location: &Location) -> Result<Connection> {
                 .connect(tokio_postgres_rustls::MakeRustlsConnect::new(tls))
                 .map_err(postgres_error)?;
             // An instance that freezes in its turn must not hold up the others for ever.
+            // A bitmap scan would read and sort all of a table for each piece of it.
             let limit = PATIENCE.as_millis();
             let settings = format!(
-                "SET lock_timeout = {limit}; SET idle_in_transaction_session_timeout = {limit}; \
+                "SET enable_bitmapscan = off; SET lock_timeout = {limit}; SET idle_in_transaction_session_timeout = {limit}; \
                  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
             );
             client.batch_execute(&settings).map_err(postgres_error)?;
