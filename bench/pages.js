@@ -47,12 +47,12 @@ async function measure(browser, url, size) {
   }
 
   await confirm(page, "Start empty");
-  await expect(page.getByText("There are 0 locks")).toBeVisible();
+  await expect(page.getByText(/^0 locks in/)).toBeVisible();
   const files = [saved("catalogue.json", catalogue), saved("locks.json", locks)];
   const setFile = saved("set.json", set);
   await once("Import the locks", async () => {
     await pick(page, "Import files", ...files);
-    await page.getByText(`There are ${size.toLocaleString("en")} locks`).waitFor();
+    await page.getByText(`${size.toLocaleString("en")} locks in`).waitFor();
   });
   await once("Export everything", () => Promise.all([page.waitForEvent("download"), press(page, "Export everything")]));
   await page.goto(`${url}#/locks`);

@@ -81,7 +81,7 @@ export async function createChecker(options) {
       if (packed.length < stretches.length * 3) packed = new Float64Array(stretches.length * 3);
       for (let nth = 0; nth < stretches.length; nth++) {
         const { sequence, from, to } = stretches[nth] ?? {};
-        if (!(sequence > 0 && from >= 0 && from <= to && to <= 1)) insist(false, `stretch ${nth} must have a sequence, and 0 ≤ from ≤ to ≤ 1`);
+        if (!(sequence > 0 && sequence % 1 === 0 && from !== null && to !== null && from >= 0 && from <= to && to <= 1)) insist(false, `stretch ${nth} must have a sequence, and 0 ≤ from ≤ to ≤ 1`);
         packed[nth * 3] = sequence;
         packed[nth * 3 + 1] = from;
         packed[nth * 3 + 2] = to;

@@ -8,7 +8,10 @@ export function encode(input) {
   if (typeof input === "string") return [input];
   if (ArrayBuffer.isView(input)) return [new Uint8Array(input.buffer, input.byteOffset, input.byteLength)];
   if (input instanceof ArrayBuffer) return [new Uint8Array(input)];
-  if (typeof input === "object" && "pages" in input && Array.isArray(input.pages)) return input.pages.flatMap(encode);
+  if (typeof input === "object" && "pages" in input && Array.isArray(input.pages)) {
+    // A page that is missing must not pass for one with no locks on it.
+    return Array.from(input.pages).flatMap((page) => encode(page ?? [null]));
+  }
   // JSON would turn NaN into null, which reads as absent, and can't take a BigInt at all.
   const keep = (/** @type {string} */ _, /** @type {unknown} */ value) =>
     typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;

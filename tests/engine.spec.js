@@ -112,16 +112,16 @@ test("everything is exported, emptied, imported into and restored", async ({ pag
   await page.goto("#/source");
   const archive = await download(page, "Export everything");
   await confirm(page, "Start empty");
-  await expect(page.getByText("There are 0 locks")).toBeVisible();
+  await expect(page.getByText(/^0 locks in/)).toBeVisible();
   await expect(page.getByText("Example data", { exact: true })).toBeHidden();
   await pick(page, "Import files", example("objects.json"), example("locks.xml"));
-  await expect(page.getByText("There are 5 locks")).toBeVisible();
+  await expect(page.getByText(/^5 locks in/)).toBeVisible();
   await pick(page, "Import files", example("locks.xml"));
   await expect(notice(page)).toContainText("locks.xml: lock 101 has an id that has been used here");
 
   await pick(page, "Restore from a file", ["saved.json", archive]);
   await page.getByRole("dialog").getByRole("button", { name: "Restore" }).click();
-  await expect(page.getByText("There are 7 locks")).toBeVisible();
+  await expect(page.getByText(/^7 locks in/)).toBeVisible();
 });
 
 test("importing one page of a lock list says that more are left", async ({ page }) => {

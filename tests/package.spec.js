@@ -78,6 +78,8 @@ test("the module asks for what it needs, splits, trims, and takes and drops lock
   expect([checker.removeLocks([101, 104, 999]), checker.check(set).verdict]).toEqual([2, "clear"]);
   checker.addLocks({ id: 7, ...lock(105, 4242) });
   expect(checker.check(set)).toMatchObject({ conflicts: [{ lockId: 7 }], gaps: [] });
+  expect(() => checker.addLocks([{ id: 8, ...lock(5, 1) }, null])).toThrow("a null stands among the locks");
+  await expect(createChecker({ locks: { pages: [[], undefined] } })).rejects.toThrow("a null stands among the locks");
   const listless = await createChecker();
   expect(listless.trim(text("proposed-lock.xml"))).toMatchObject({ stretches: [], gaps: [{ reason: "no-lock-list" }] });
   listless.addLocks([]);

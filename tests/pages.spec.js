@@ -30,7 +30,7 @@ test("a set says why it waits or was rejected", async ({ page }) => {
   await page.goto("#/change-sets");
   await page.getByRole("link", { name: "past the school" }).click();
   await expect(page.getByText("It has waited for 12 days. Ask the locks' owners")).toBeVisible();
-  await expect(page.getByText(/Blocked by lock 101, \d+ times/)).toBeVisible();
+  await expect(page.getByText(/Blocked by lock 101 \(\d+ times/)).toBeVisible();
   await expect(page.locator("[part=diagram]")).toContainText("Lock 101");
   expect(JSON.parse(await download(page, "Download")).status.fremdrift).toBe("VENTER");
   await page.goBack();

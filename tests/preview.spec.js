@@ -89,6 +89,15 @@ test("a stretch is drawn and resized by dragging on the diagram", async ({ page 
   await expect(verdict(page)).toContainText("Blocked");
 });
 
+test("a lock list that can't be read clears nothing", async ({ page }) => {
+  await drop(page, ["set.json", registering(["a", 5, 77, 0.5])], ["locks.xml", '<låsliste antallTotalt="1"><lås id="1">']);
+  await expect(page.getByRole("alert")).toContainText("the file ends too early");
+  await expect(verdict(page)).toContainText("Uncertain");
+  await press(page, "Dismiss");
+  await expect(verdict(page)).toContainText("These locks are invented");
+  await expect(verdict(page)).toHaveClass(/neutral/);
+});
+
 test("a large file shows its progress, and then its verdict", async ({ page }) => {
   await page.locator(".drop-area").evaluate((area) => {
     const look = () => [(window.drawn ||= area.querySelector("progress")?.ariaLabel), requestAnimationFrame(look)];

@@ -188,7 +188,7 @@ test("origins, bodies, nesting, rates and slow clients have limits", async ({ st
 test("an import reaches a running server, and the command checks against it", async ({ start }) => {
   const { origin, store } = await stocked(start, ["anna"]);
   const files = ["locks.xml", "objects.json", "catalogue.json"].map(example);
-  expect((await veglas(["import", ...store, ...files])).out).toBe("Imported 5 locks, 5 object versions and 8 types.\n");
+  expect((await veglas(["import", ...store, ...files])).out).toBe("Imported 5 locks, 5 objects and 8 types.\n");
   expect((await veglas(["import", ...store, ...files])).err).toContain("nothing was imported: lock 101");
 
   const env = { VEGLAS_CONFIG_DIR: folder() };

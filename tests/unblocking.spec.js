@@ -16,7 +16,7 @@ test("a blocked file becomes downloaded parts that add up to it", async ({ page 
   const sorted = (all) => all.map((object) => JSON.stringify(object)).sort();
   expect(sorted(parts.flatMap(objects))).toEqual(sorted(objects(await readFile(example("change-set.json"), "utf8"))));
 
-  await page.getByLabel("At most so many").fill("1");
+  await page.getByLabel("Most objects").fill("1");
   await expect(page.getByText("3 objects: can go now"), "a family is never cut").toBeVisible();
   await drop(page, ["now-1.json", parts[0]]);
   await expect(verdict(page)).toContainText("Clear");

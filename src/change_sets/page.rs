@@ -156,7 +156,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
 fn lead(env: &Env, Standing { status, history, replacement }: &Standing) -> Html {
     let lang = env.lang;
     let codes = ui::code(&status.codes(" · "));
-    let mut more = String::new();
+    let mut more = String::from(".");
     if let Some(History { attempts: attempts @ 1.., next_attempt, .. }) = history {
         more +=
             &say!(lang, " Attempts so far: {}.", " Forsøk så langt: {}.", lang.number(*attempts));

@@ -39,8 +39,8 @@ pub fn timeline(env: &Env, events: &[Event]) -> Html {
         if let [_, .., last] = same {
             text += &say!(
                 lang,
-                ", {} times, the last at {}",
-                ", {} ganger, sist {}",
+                " ({} times, the last at {})",
+                " ({} ganger, sist {})",
                 lang.number(same.len()),
                 browser::local_time(last.at)
             );

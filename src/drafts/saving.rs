@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::{CHANGE_SET, LOCK, difference::difference};
 use crate::{
     browser,
+    commands::Request,
     env::{Env, use_env},
     nodes,
     preview::{Bench, BenchProps, Proposed},
@@ -47,6 +48,12 @@ impl Saver {
         let saved = match documents.save_draft(&draft).await {
             Err(error) if error.status() == Some(409) => {
                 self.theirs.set(Some(Shared::new(documents.draft(&draft.id).await?)));
+                let text = say!(
+                    lang,
+                    "Not saved: choose under Draft what to keep.",
+                    "Ikke lagret: velg under Utkast hva som skal beholdes."
+                );
+                env.request.emit(Request::Tell(Tone::Failed, text));
                 return Ok(String::new());
             }
             // It has been deleted, so this copy is all there is.
@@ -94,10 +101,13 @@ pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
         let by = other.modified_by.as_deref().unwrap_or("?");
         let copy =
             Saver { name: say!(lang, "{} (copy)", "{} (kopi)", saver.name), ..saver.clone() };
-        let (taken, settled) = (Draft::clone(other), theirs.clone());
+        let (taken, settled, request) = (Draft::clone(other), theirs.clone(), env.request.clone());
         let take_theirs = bench
             .action(move |workbench, ()| workbench.open_draft(taken.clone(), true))
-            .reform(move |()| settled.set(None));
+            .reform(move |()| {
+                settled.set(None);
+                request.emit(Request::Dismiss);
+            });
         ui::all(nodes![
             ui::note(
                 Tone::Failed,
@@ -138,7 +148,10 @@ pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
                 ui::tag(
                     "p",
                     "hint",
-                    nodes![state, ui::link(&env, route.clone(), lang.pick("Its link", "Lenken"))]
+                    nodes![
+                        state,
+                        ui::link(&env, route.clone(), lang.pick("Its link", "Lenke til utkastet"))
+                    ]
                 ),
                 env.options.standalone.then(|| ui::copy_button(
                     &env,

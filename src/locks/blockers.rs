@@ -58,7 +58,7 @@ pub fn BlockersPage() -> Html {
             ui::text(&say!(
                 lang,
                 "It holds up {count}, with {total} of waiting in all.",
-                "Den holder igjen {count}, med til sammen {total} venting."
+                "Den holder igjen {count}, med en samlet ventetid på {total}."
             )),
             lock.map(|lock| ui::hint(&format!(
                 "{} · {}",
@@ -100,7 +100,14 @@ pub fn BlockersPage() -> Html {
         true => ui::card(
             "",
             nodes![ui::empty(
-                lang.pick("Nothing is waiting for a lock", "Ingenting venter på en lås"),
+                match env.live.sees_all_sets() {
+                    true =>
+                        lang.pick("Nothing is waiting for a lock", "Ingenting venter på en lås"),
+                    false => lang.pick(
+                        "No set that you can see is waiting for a lock",
+                        "Ingen sett som du kan se, venter på en lås"
+                    ),
+                },
                 ui::link(
                     &env,
                     Route::Preview,

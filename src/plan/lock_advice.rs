@@ -45,7 +45,7 @@ pub fn LockAdvice(LockAdviceProps { judgement, bench }: &LockAdviceProps) -> Htm
                 "Så mye er ledig: {}.",
                 judgement.names(lang).places(&free.stretches, 4)
             );
-            offer(text, lang.pick("Trim to that", "Kort ned til det"), free)
+            offer(text, lang.pick("Trim to that", "Kort ned til det ledige"), free)
         }));
         offers.extend(checker.as_secondary(scope).map(|secondary| {
             let text = lang.pick(

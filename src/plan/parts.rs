@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use veglas_core::{Part, Split, Verdict};
+use veglas_core::{Certainty, LockId, Part, Split, Verdict};
 use veglas_nvdb::{Cut, Format, client::Replaced};
 use veglas_words::{Lang, Noun, say};
 use yew::prelude::*;
@@ -68,12 +68,14 @@ pub fn Parts(props: &PartsProps) -> Html {
             ui::action((name.clone(), owner, Rc::clone(&objects)), |(name, owner, objects)| {
                 browser::download(name, &owner.cut(objects))
             });
-        let tone = if part.needs_attention {
-            Tone::Doubt
-        } else if part.locks.is_empty() {
-            Tone::Good
-        } else {
-            Tone::Blocked
+        let blocks = |id: &LockId| {
+            judgement.report.conflict(*id).is_some_and(|it| it.certainty == Certainty::Blocks)
+        };
+        let tone = match part.locks.as_slice() {
+            _ if part.needs_attention => Tone::Doubt,
+            [] => Tone::Good,
+            locks if locks.iter().any(blocks) => Tone::Blocked,
+            _ => Tone::Doubt,
         };
         let can_submit = judgement.is_live && env.live.is_ready() && !part.needs_attention;
         let about = nodes![
@@ -142,10 +144,7 @@ pub fn Parts(props: &PartsProps) -> Html {
                     "div",
                     "short",
                     nodes![ui::field(
-                        lang.pick(
-                            "At most so many objects in a part",
-                            "Maks antall objekter per del"
-                        ),
+                        lang.pick("Most objects in a part", "Maks antall objekter per del"),
                         "number",
                         &cap,
                         cap.on_change()

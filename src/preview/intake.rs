@@ -217,10 +217,7 @@ pub fn refusals(lang: Lang, bench: &Bench) -> Option<Html> {
         ui::tag("p", "", nodes![ui::tag("b", "", nodes![name]), ": ", cause])
     };
     let kept = bench.chosen().filter(|_| !bench.host_gives_evidence).map(|_| {
-        ui::text(lang.pick(
-            "The verdict below is for what was loaded before, without this.",
-            "Svaret nedenfor gjelder det som var lastet fra før, uten dette.",
-        ))
+        ui::text(lang.pick("The verdict below is without this.", "Svaret nedenfor er uten dette."))
     });
     let dismiss = ui::button(
         "quiet",

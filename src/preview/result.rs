@@ -1,6 +1,6 @@
 //! The verdict on what is chosen, and what to do about it.
 
-use veglas_core::Verdict;
+use veglas_core::{Checker, Verdict};
 use veglas_nvdb::{Problem, ProposalFile, ReadError};
 use veglas_words::{Lang, say};
 use yew::prelude::*;
@@ -9,6 +9,7 @@ use super::{
     BenchProps, Body, example,
     sending::{self, Sent},
     welcome::welcome,
+    workbench::Giver,
 };
 use crate::{
     element::Shell,
@@ -32,6 +33,13 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
     let (live_checker, looking_up) =
         use_lookups(key, files.filter_map(|it| it.content.clone().ok()).collect());
     let checker = if is_live { live_checker } else { Some(bench.checker.clone()) };
+    let checker = use_memo((checker, !bench.refused.is_empty()), |(checker, file_failed)| {
+        Some(Shared::new(Checker {
+            file_failed: *file_failed,
+            ..Checker::clone(checker.as_ref()?)
+        }))
+    });
+    let checker = (*checker).clone();
     let is_connecting = is_live && !env.live.is_ready() && env.live.trouble.is_none();
 
     let content = chosen.and_then(|it| it.content.clone().ok());
@@ -69,6 +77,10 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
                     }
                 })
             });
+            let is_pretence = is_live
+                && env.live.example
+                && proposed.origin.giver == Giver::User
+                && !proposed.is_form();
             let plan = match (&*judgement.proposal, proposed.text()) {
                 _ if env.options.shell == Shell::ChangeSet => None,
                 (ProposalFile::Lock(_), _) => {
@@ -84,7 +96,14 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
                 }),
             };
             ui::all(nodes![
-                report::verdict(&env, judgement, &against, &name, &can_go.unwrap_or_default()),
+                report::verdict(
+                    &env,
+                    judgement,
+                    &against,
+                    &name,
+                    &can_go.unwrap_or_default(),
+                    is_pretence
+                ),
                 example::guide(&env, bench, is_live),
                 is_live.then(|| sending::actions(&env, bench, proposed, judgement)),
                 report::diagram(judgement, redraw),

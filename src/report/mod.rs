@@ -7,7 +7,7 @@ mod lookups;
 mod strips;
 mod track;
 
-use veglas_core::{ChangeSet, Checker, Footprint, Proposal, Report, Rules, Split};
+use veglas_core::{ChangeSet, Checker, Footprint, Proposal, Report, Rules, Split, Verdict};
 use veglas_nvdb::{ChangeSetFile, ProposalFile};
 use veglas_words::{Against, Lang, Names};
 use yew::prelude::*;
@@ -69,13 +69,15 @@ pub struct JudgementProps {
     pub judgement: Shared<Judgement>,
 }
 
-/// `subject` names what was judged, and `more` goes on after the headline.
+/// `subject` names what was judged, and `more` goes on after the headline. `is_pretence` says that a
+/// real file is judged against invented locks.
 pub fn verdict(
     env: &Env,
     judgement: &Judgement,
     against: &Against,
     subject: &str,
     more: &str,
+    is_pretence: bool,
 ) -> Html {
     let (lang, report) = (env.lang, &judgement.report);
     let status = judgement.file().and_then(|file| file.status.as_ref());
@@ -90,10 +92,21 @@ pub fn verdict(
             "Motoren kjenner bare det som er importert eller registrert i den, og avviser et sett som ikke kan sjekkes fullt ut.",
         ).into());
     }
+    grounds.extend(is_pretence.then(|| {
+        lang.pick(
+            "These locks are invented. To know about NVDB, add its lock list.",
+            "Disse låsene er oppdiktet. Legg til låslisten fra NVDB for å få svar som gjelder der.",
+        )
+        .into()
+    }));
+    let tone = match report.verdict {
+        Verdict::Clear if is_pretence => ui::Tone::Neutral,
+        verdict => verdict.into(),
+    };
     ui::all(nodes![
         status.map(|status| ui::note(ui::Tone::Neutral, lang.file_status(status).into())),
         ui::banner(
-            report.verdict.into(),
+            tone,
             format!("{} {more}", lang.headline(report, against)).trim_end(),
             nodes![ui::tag(
                 "p",

@@ -15,7 +15,7 @@ pub fn SourcePage() -> Html {
     let about = unless_ready(&env).unwrap_or_else(|| {
         let locks = lang.count(live.checker.locks.len(), Noun::Lock);
         ui::card(lang.pick("Connected", "Tilkoblet"), nodes![
-            ui::text(&say!(lang, "There are {locks} in {}.", "Det er {locks} i {}.", live.name(&env.source, lang))),
+            ui::text(&say!(lang, "{locks} in {}.", "{locks} i {}.", live.name(&env.source, lang))),
             live.capabilities.sandbox.then(|| ui::hint(lang.pick(
                 "This is a complete lock system that runs in the page and stays in this browser. Nothing is sent to NVDB.",
                 "Dette er et komplett låssystem som kjører i siden og blir i denne nettleseren. Ingenting sendes til NVDB.",
@@ -34,7 +34,7 @@ pub fn SourcePage() -> Html {
             ])]),
             ui::hint(lang.pick(
                 "The server must allow this page's origin. NVDB allows only listed ones, so reach it through “veglas serve --nvdb prod”.",
-                "Serveren må tillate denne sidens opprinnelse. NVDB tillater bare oppførte, så bruk «veglas serve --nvdb prod» for å nå NVDB.",
+                "Serveren må tillate denne sidens opprinnelse. NVDB tillater bare godkjente adresser, så bruk «veglas serve --nvdb prod» for å nå NVDB.",
             )),
             (!live.capabilities.sandbox).then(|| ui::button("", lang.pick("Use this browser", "Bruk denne nettleseren"), switch_to("local".into()))),
         ])

@@ -8,7 +8,9 @@ use veglas_engine::{Call, Engine};
 use veglas_nvdb::Fault;
 use veglas_server::{Accounts, Database, Location, Role, SqlStore, now, secret};
 
-use crate::{files, terminal};
+use veglas_words::Noun;
+
+use crate::{files, terminal, text::LANG};
 
 #[derive(Args)]
 pub struct StoreArgs {
@@ -145,10 +147,10 @@ impl Import {
                 counts["locksLeftOut"]
             ));
         }
-        Ok(terminal::print([format!(
-            "Imported {} locks, {} object versions and {} types.",
-            counts["locks"], counts["objects"], counts["types"]
-        )])?)
+        let [locks, objects, types] =
+            [("locks", Noun::Lock), ("objects", Noun::Object), ("types", Noun::Type)]
+                .map(|(name, noun)| LANG.count(counts[name].as_u64().unwrap_or(0) as usize, noun));
+        Ok(terminal::print([format!("Imported {locks}, {objects} and {types}.")])?)
     }
 }
 

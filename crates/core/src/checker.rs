@@ -33,6 +33,8 @@ pub struct Checker {
     pub catalogue: CopyOnWrite<Catalogue>,
     /// The source has a catalogue, and reading it failed.
     pub catalogue_failed: bool,
+    /// A file was given that could not be read, and it may have held anything.
+    pub file_failed: bool,
     /// Only for naming places. It changes no verdict.
     pub roads: CopyOnWrite<Roads>,
 }
@@ -80,6 +82,9 @@ impl Checker {
             gaps.note(GapReason::CatalogueNotRead, None, None);
         }
 
+        if self.file_failed {
+            gaps.note(GapReason::FileNotRead, None, None);
+        }
         let counts = |lock: &Lock| Some(lock.id) != named && !disregard(lock);
         let (conflicts, provisional) =
             conflicts::find(footprint, set, &self.locks, self.rules, &counts);

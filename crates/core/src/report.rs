@@ -179,6 +179,7 @@ reasons!(GapReason {
     LockListIncomplete "lock-list-incomplete",
     PreLockNotFound "pre-lock-not-found",
     CatalogueNotRead "catalogue-not-read",
+    FileNotRead "file-not-read",
     UnexplainedBlocker "unexplained-blocker",
     UnknownMember "unknown-member",
     UnknownLocationMember "unknown-location-member",

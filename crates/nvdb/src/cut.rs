@@ -63,7 +63,11 @@ impl<'a> Cut<'a> {
         dropped.order_by(|span| span.start);
         let (mut out, mut at) = (String::new(), 0);
         // The text is UTF-8 by now, whatever it declared.
-        if let Some(end) = self.text.strip_prefix("<?xml ").and_then(|_| self.text.find("?>")) {
+        let declared = self
+            .text
+            .strip_prefix("<?xml")
+            .filter(|rest| rest.starts_with([' ', '\t', '\r', '\n']));
+        if let Some(end) = declared.and_then(|_| self.text.find("?>")) {
             out.push_str(r#"<?xml version="1.0" encoding="UTF-8""#);
             at = end;
         }

@@ -132,9 +132,9 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// `[]`, which doesn't say what it is a list of.
+    /// `[]`, which doesn't say what it is a list of, and not `[null]`.
     pub fn is_empty_list(&self) -> bool {
-        self.shape == Shape::EmptyArray
+        self.shape == Shape::EmptyArray && !self.text.contains('n')
     }
 
     pub fn proposal(&self) -> Result<ProposalFile> {

@@ -224,24 +224,24 @@ impl<'a> Cursor<'a> {
         self.visit_elements(&mut |cursor, _| visit(cursor)).map(drop)
     }
 
-    /// Like [`each`](Self::each), and says whether it passed a null.
-    pub fn visit_elements(&mut self, visit: Visit<'_, 'a>) -> Result<bool> {
-        let (key, mut first, mut had_null) = (self.name.key, true, false);
+    /// Like [`each`](Self::each), and gives the offset of the first null.
+    pub fn visit_elements(&mut self, visit: Visit<'_, 'a>) -> Result<Option<usize>> {
+        let (key, mut first, mut null) = (self.name.key, true, None);
         if !self.is_array() {
-            return visit(self, key).map(|()| false);
+            return visit(self, key).map(|()| None);
         }
         while let Syntax::Json(json) = &mut self.syntax
             && json.next_element(std::mem::take(&mut first))?
         {
             if json.is_null() {
-                had_null = true;
+                null = null.or(Some(json.value_start));
                 json.skip()?;
             } else {
                 self.name.key = key;
                 visit(self, key)?;
             }
         }
-        Ok(had_null)
+        Ok(null)
     }
 
     /// Visits each item of a list: a wrapper around elements named `item`, a JSON array, or the
@@ -386,7 +386,8 @@ impl<'a> Cursor<'a> {
         let not_an_element =
             |cursor: &Self| cursor.error_at(start, Problem::NotAnElement(own.name()));
         if !self.has_members() {
-            return Err(not_an_element(self));
+            // It may be no value at all, which says more.
+            return self.skip().and(Err(not_an_element(self)));
         }
         let (mut seen, mut first) = (Keys::default(), true);
         while self.next_member(std::mem::take(&mut first))? {

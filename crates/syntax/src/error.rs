@@ -8,6 +8,11 @@ use crate::{Format, Kind, limits};
 
 pub type Result<T> = std::result::Result<T, ReadError>;
 
+// The commonest causes of a [`Problem::Syntax`], named so that they can be translated.
+pub const CUT_SHORT: &str = "the file ends too early";
+pub const TRAILING_COMMA: &str = "a comma has nothing after it";
+pub const DECIMAL_COMMA: &str = "a number with a decimal comma needs quotes around it";
+
 /// Boxed, so that the results of the readers' innermost loops stay small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
@@ -58,6 +63,8 @@ pub enum Problem {
         "this is an empty list, which could be of anything; for no locks, write {{\"antallTotalt\": 0}}"
     )]
     EmptyList,
+    #[error("a null stands among the locks, perhaps for one that failed to load")]
+    NullLock,
     #[error("this is a web page, perhaps for signing in, and not NVDB data")]
     WebPage,
     #[error("this is not a change set, lock, lock list, look-up or catalogue in XML or JSON")]
@@ -131,6 +138,7 @@ impl Problem {
             | Misspelt(..)
             | NotAnElement(_)
             | NotAValue(_)
+            | NullLock
             | NoStretch
             | NoTypes => "structure",
             NotAWholeNumber(..)

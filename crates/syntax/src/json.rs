@@ -1,5 +1,7 @@
 //! Walks JSON.
 
+use std::fmt::Display;
+
 use hifijson::{
     Error, Expect, Read, SliceLexer,
     num::Lex as _,
@@ -7,7 +9,12 @@ use hifijson::{
     token::Lex,
 };
 
-use crate::{Format, Problem, ReadError, cursor::Name, error::Result, limits};
+use crate::{
+    Format, Problem, ReadError,
+    cursor::Name,
+    error::{CUT_SHORT, DECIMAL_COMMA, Result, TRAILING_COMMA},
+    limits,
+};
 
 pub(crate) struct Json<'a> {
     text: &'a str,
@@ -87,7 +94,7 @@ impl<'a> Json<'a> {
         };
         match lexed {
             Ok(()) => Ok(Some(&self.text[self.value_start..self.offset()])),
-            Err(error) => Err(self.syntax_error(error, self.value_start)),
+            Err(error) => Err(self.syntax_error(&error, self.value_start)),
         }
     }
 
@@ -132,12 +139,25 @@ impl<'a> Json<'a> {
             return Err(self.expected(Expect::CommaOrEnd));
         }
         self.peek_value();
+        if self.peek == end {
+            return Err(self.syntax_error(&TRAILING_COMMA, self.value_start));
+        }
         Ok(true)
     }
 
     #[inline(always)]
     fn key(&mut self) -> Result<&str> {
-        if self.peek == b'"' { self.string() } else { Err(self.expected(Expect::String)) }
+        if self.peek == b'"' { self.string() } else { Err(self.not_a_key()) }
+    }
+
+    #[cold]
+    fn not_a_key(&self) -> ReadError {
+        match self.text.as_bytes()[self.value_start.saturating_sub(2)..] {
+            [b'0'..=b'9', b',', b'0'..=b'9', ..] => {
+                self.syntax_error(&DECIMAL_COMMA, self.value_start - 1)
+            }
+            _ => self.expected(Expect::String),
+        }
     }
 
     #[inline(always)]
@@ -168,22 +188,20 @@ impl<'a> Json<'a> {
         self.lexer = SliceLexer::new(&self.text.as_bytes()[self.value_start + 1..]);
         match self.lexer.str_string() {
             Ok(text) => self.unescaped = text.into_owned(),
-            Err(error) => return Err(self.syntax_error(error.into(), self.offset() - 1)),
+            Err(error) => return Err(self.syntax_error(&error, self.offset() - 1)),
         }
         Ok(&self.unescaped)
     }
 
     #[cold]
     fn expected(&self, token: Expect) -> ReadError {
-        self.syntax_error(token.into(), self.offset())
+        self.syntax_error(&Error::Token(token), self.offset())
     }
 
     #[cold]
-    fn syntax_error(&self, error: Error, offset: usize) -> ReadError {
-        let cause = match self.lexer.as_slice() {
-            [] => "the file ends inside a value".into(),
-            _ => error.to_string(),
-        };
+    fn syntax_error(&self, cause: &dyn Display, offset: usize) -> ReadError {
+        let is_cut_short = self.lexer.as_slice().is_empty();
+        let cause = if is_cut_short { CUT_SHORT.into() } else { cause.to_string() };
         Problem::Syntax(Format::Json, cause).at(self.text, offset)
     }
 }

@@ -37,7 +37,7 @@ impl Spelling {
         let mut action = None;
         let item = self.read_with(cursor, |cursor, key| match key {
             Key::Operasjon => cursor.set(&mut action, read_action),
-            _ => cursor.skip(),
+            _ => skip_beside_stretch(cursor, key),
         })?;
         Ok(Edit { item, action })
     }
@@ -66,6 +66,16 @@ impl Spelling {
         let from = cursor.required(start, self.from, from)?;
         let to = if self.from == self.to { from } else { cursor.required(start, self.to, to)? };
         forwards(sequence, from, to).map_err(|problem| cursor.error_at(start, problem))
+    }
+}
+
+/// Skips a member of a stretch, unless it is another stretch, as a missing `/` makes it in XML.
+pub fn skip_beside_stretch(cursor: &mut Cursor, key: Key) -> Result<()> {
+    match key {
+        Key::Linje | Key::Punkt | Key::Sving | Key::Veglenkesekvens => {
+            cursor.skip_unless_misplaced(key)
+        }
+        _ => cursor.skip(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use quick_xml::{
-    Reader,
+    Error, Reader,
     escape::{resolve_xml_entity, unescape},
     events::{
         BytesRef, BytesStart, Event,
@@ -15,7 +15,7 @@ use quick_xml::{
 use crate::{
     Format, Problem, ReadError,
     cursor::Name,
-    error::{Result, excerpt},
+    error::{CUT_SHORT, Result, excerpt},
     limits,
 };
 
@@ -111,7 +111,9 @@ impl<'a> Xml<'a> {
     /// `None` for an element with child elements.
     pub fn scalar(&mut self) -> Result<Option<&str>> {
         if self.is_element() {
-            self.has_attributes = false;
+            let start = self.value_start;
+            while self.next_attribute()?.is_some() {}
+            (self.value, self.value_start) = (Value::Element, start);
             self.buffer.clear();
             if self.next_child(true)?.is_some() {
                 return Ok(None);
@@ -145,7 +147,7 @@ impl<'a> Xml<'a> {
 
     pub fn finish(&mut self) -> Result<()> {
         match self.next_outer_element()? {
-            Some(_) => Err(self.syntax_error("there is more than one root element")),
+            Some(_) => Err(self.syntax_error(&"there is more than one root element")),
             None => Ok(()),
         }
     }
@@ -164,7 +166,7 @@ impl<'a> Xml<'a> {
                 }
                 Event::Text(text) if text.trim_ascii().is_empty() => {}
                 Event::Decl(_) | Event::Comment(_) | Event::PI(_) | Event::DocType(_) => {}
-                _ => return Err(self.syntax_error("there is text outside the root element")),
+                _ => return Err(self.syntax_error(&"there is text outside the root element")),
             }
         }
     }
@@ -186,7 +188,7 @@ impl<'a> Xml<'a> {
                 Event::Text(text) if keep_text => self.buffer.push_str(&text),
                 Event::CData(text) if keep_text => self.buffer.push_str(&text),
                 Event::GeneralRef(reference) => self.resolve(&reference)?,
-                Event::Eof => return Err(self.syntax_error("the file ends inside an element")),
+                Event::Eof => return Err(self.syntax_error(&CUT_SHORT)),
                 _ => {}
             }
         }
@@ -219,7 +221,7 @@ impl<'a> Xml<'a> {
 
     fn read_attribute(&mut self) -> Result<Option<&'a str>> {
         while let Some(attribute) = self.attributes.next() {
-            let attribute: Attribute<'a> = attribute.map_err(|error| self.syntax_error(error))?;
+            let attribute: Attribute<'a> = attribute.map_err(|error| self.syntax_error(&error))?;
             let mut name = attribute.key.into_inner();
             let value = &self.text[self.offset_of(&attribute.value)..][..attribute.value.len()];
             (self.value, self.value_start) = (Value::Attribute(value), self.offset_of(name));
@@ -229,7 +231,7 @@ impl<'a> Xml<'a> {
                     continue;
                 }
                 name = local.into_inner();
-                self.buffer = unescape(value).map_err(|error| self.syntax_error(error))?.into();
+                self.buffer = unescape(value).map_err(|error| self.syntax_error(&error))?.into();
             }
             if name != "xmlns" {
                 return Ok(Some(name));
@@ -240,7 +242,7 @@ impl<'a> Xml<'a> {
     }
 
     fn resolve(&mut self, reference: &BytesRef) -> Result<()> {
-        let character = reference.resolve_char_ref().map_err(|error| self.syntax_error(error))?;
+        let character = reference.resolve_char_ref().map_err(|error| self.syntax_error(&error))?;
         match (character, resolve_xml_entity(reference)) {
             (Some(character), _) => self.buffer.push(character),
             (None, Some(predefined)) => self.buffer.push_str(predefined),
@@ -255,7 +257,12 @@ impl<'a> Xml<'a> {
     #[inline(always)]
     fn next_event(&mut self) -> Result<Event<'a>> {
         self.value_start = self.base + self.reader.buffer_position() as usize;
-        self.reader.read_event().map_err(|error| self.syntax_error(error))
+        self.reader.read_event().map_err(|error| match error {
+            // These two say only which kind they are, and leave the cause to what they hold.
+            Error::Syntax(cause) => self.syntax_error(&cause),
+            Error::IllFormed(cause) => self.syntax_error(&cause),
+            _ => self.syntax_error(&"it could not be read"),
+        })
     }
 
     fn offset_of(&self, part: &str) -> usize {
@@ -263,8 +270,12 @@ impl<'a> Xml<'a> {
     }
 
     #[cold]
-    fn syntax_error(&self, cause: impl Display) -> ReadError {
+    fn syntax_error(&self, cause: &dyn Display) -> ReadError {
         let mut cause = cause.to_string();
+        // A place that counts from the tag or the value would only confuse.
+        if cause.starts_with("position ") || cause.starts_with("at ") {
+            cause.drain(..cause.find(':').map_or(0, |colon| colon + 2));
+        }
         cause.truncate(cause.floor_char_boundary(200));
         Problem::Syntax(Format::Xml, cause).at(self.text, self.value_start)
     }

@@ -1,6 +1,9 @@
 //! What is wrong with a file, in words. The English is the error's own.
 
-use veglas_nvdb::{Kind, Place, Problem, ReadError, Subject, client, limits};
+use veglas_nvdb::{
+    CUT_SHORT, DECIMAL_COMMA, Kind, Place, Problem, ReadError, Subject, TRAILING_COMMA, client,
+    limits,
+};
 
 use crate::Lang;
 
@@ -67,9 +70,15 @@ fn problem(problem: &Problem) -> String {
         TooDeep => format!("nøstingen er dypere enn grensen på {} nivåer", limits::NESTING),
         Encoding(label) => format!("teksten er ikke gyldig {label}; lagre filen som UTF-8"),
         Garbled(name) => format!("navnet «{name}» er ødelagt av feil tegnsett; lagre originalen som UTF-8"),
-        Syntax(format, cause) => format!("ikke gyldig {format}: {cause}"),
+        Syntax(format, cause) => format!("ikke gyldig {format}: {}", match cause.as_str() {
+            CUT_SHORT => "filen slutter for tidlig",
+            TRAILING_COMMA => "det står ingenting etter et komma",
+            DECIMAL_COMMA => "et tall med desimalkomma må stå i anførselstegn",
+            from_the_parser => from_the_parser,
+        }),
         Entity(entity) => format!("entiteter som filen selv deklarerer, blir ikke utvidet; fjern {entity}"),
         OtherFormat(start) => format!("dette er verken XML eller JSON; det begynner med «{start}»"),
+        NullLock => "det står null blant låsene, kanskje for en som ikke ble lastet".into(),
         WebPage => "dette er en nettside, kanskje for innlogging, og ikke NVDB-data".into(),
         Unrecognised => "dette er ikke et endringssett, en lås, en låsliste, et oppslag eller en datakatalog i XML eller JSON".into(),
         WrongKind { found, wanted } => format!("dette er {}, men her trengs {}", kind(*found), kind(*wanted)),

@@ -142,9 +142,10 @@ impl<'a> Names<'a> {
                 (Link::Associated, _) => {
                     lang.pick("reads the associated", "leser det tilknyttede objektet")
                 }
-                (Link::ParentType, _) => {
-                    lang.pick("reads its possible parents of type", "leser mulige mødre av typen")
-                }
+                (Link::ParentType, _) => lang.pick(
+                    "reads its possible parents of type",
+                    "leser mulige morobjekter av typen",
+                ),
                 (Link::Neighbour, _) => lang.pick("may trim its neighbour", "kan korte inn naboen"),
             };
             let joint = if nth == 0 { "" } else { lang.pick(", which", ", som") };

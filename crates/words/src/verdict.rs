@@ -143,7 +143,7 @@ impl Lang {
                 self.pick("A related type is locked here", "En tilknyttet type er låst her")
             }
             Reason::Network => {
-                self.pick("The road network itself is locked here", "Selve vegnettet låses her")
+                self.pick("The road network itself is locked here", "Selve vegnettet er låst her")
             }
             Reason::Touching => {
                 self.pick("The stretches only touch", "Strekningene bare berører hverandre")
@@ -173,11 +173,11 @@ impl Lang {
             LockListIncomplete => (
                 (
                     "The lock list may be incomplete",
-                    "Add every page, read in one go, so that the locks add up to antallTotalt.",
+                    "Add every page, read in one go, so that the locks add up to antallTotalt. If they come from a server, wait until it answers in full.",
                 ),
                 (
                     "Låslisten kan være ufullstendig",
-                    "Legg til alle sidene, lest i ett, slik at låsene til sammen blir antallTotalt.",
+                    "Legg til alle sidene, lest i ett, slik at låsene til sammen blir antallTotalt. Kommer de fra en server, så vent til den svarer fullt ut.",
                 ),
             ),
             PreLockNotFound => (
@@ -193,6 +193,16 @@ impl Lang {
             CatalogueNotRead => (
                 ("The data catalogue could not be read", "Try again when the read API answers."),
                 ("Datakatalogen kunne ikke leses", "Prøv igjen når API Les svarer."),
+            ),
+            FileNotRead => (
+                (
+                    "A file could not be read, and may hold locks",
+                    "Mend it and add it again, or dismiss the message about it.",
+                ),
+                (
+                    "En fil kunne ikke leses, og kan inneholde låser",
+                    "Rett den og legg den til på nytt, eller lukk meldingen om den.",
+                ),
             ),
             UnexplainedBlocker => (
                 (

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use veglas_core::{Extent, Lock, LockId, LockList, LockedType, Owner, Scope};
 
 use super::push_entry;
-use crate::stretch::Spelling;
+use crate::stretch::{Spelling, skip_beside_stretch};
 use crate::{
     Cursor, Problem, Subject,
     error::{Result, excerpt},
@@ -16,12 +16,11 @@ pub(crate) fn read_list(cursor: &mut Cursor) -> Result<LockList> {
     let mut locks = Vec::new();
     let mut push = |cursor: &mut Cursor| push_entry(cursor, &mut locks, Subject::Lock, read_held);
     if cursor.is_array() {
-        // A null among locks is more likely one that failed to load than nothing.
-        let had_null = cursor.visit_elements(&mut |cursor, _| push(cursor))?;
-        return Ok(LockList {
-            locks,
-            extent: if had_null { Extent::Unknown } else { Extent::Whole },
-        });
+        // Nothing else says that such a list is whole, so a hole in it can't be passed over.
+        return match cursor.visit_elements(&mut |cursor, _| push(cursor))? {
+            Some(null) => Err(cursor.error_at(null, Problem::NullLock)),
+            None => Ok(LockList { locks, extent: Extent::Whole }),
+        };
     }
     let mut total = None;
     cursor.members_repeating(&[Key::Laas], |cursor, key| match key {
@@ -91,17 +90,30 @@ fn read_lock(cursor: &mut Cursor, standing: Standing) -> Result<(Option<LockId>,
 
 fn read_location(cursor: &mut Cursor, standing: Standing, scope: &mut Scope) -> Result<()> {
     let mut push = |cursor: &mut Cursor| {
-        scope.stretches.push(Spelling::line(Key::Id, Key::Fra, Key::Til).read(cursor)?);
+        scope.stretches.push(
+            Spelling::line(Key::Id, Key::Fra, Key::Til).read_with(cursor, skip_beside_stretch)?,
+        );
         Ok(())
     };
     if standing == Standing::Proposed || cursor.is_array() {
         return cursor.list(Key::Veglenkesekvens, push);
     }
-    // NVDB may hold locks on other kinds of place, and one of those must not hide the whole list.
+    // NVDB may hold locks on other kinds of place. One of those must not hide the whole list, but
+    // where the lock lies is then not known.
+    let mut has_other_place = false;
     cursor.members_repeating(&[Key::Veglenkesekvens], |cursor, key| match key {
         Key::Veglenkesekvens => push(cursor),
-        _ => cursor.skip(),
-    })
+        _ => cursor.each(|cursor| {
+            cursor.look_ahead(|key| {
+                has_other_place |=
+                    key.bears_a_claim() || matches!(key, Key::Id | Key::Fra | Key::Posisjon);
+                !has_other_place
+            })?;
+            cursor.skip()
+        }),
+    })?;
+    scope.stretches.retain(|_| !has_other_place);
+    Ok(())
 }
 
 fn read_owner(cursor: &mut Cursor) -> Result<Owner> {

@@ -158,3 +158,33 @@ fn a_part_of_a_lock_that_is_misplaced_or_misspelt() {
     );
     assert_eq!(proposed(json!({"vegnettl├Ñs": true})), Problem::Garbled("vegnettl├Ñs".into()));
 }
+
+#[test]
+fn a_null_in_a_bare_list_of_locks() {
+    for list in [json!([lock(1, 5, "NORMAL", 0.0, 1.0), null]), json!([null])] {
+        let error = Input::from_text(list.to_string()).unwrap().locks().unwrap_err();
+        assert_eq!((error.problem(), error.place().is_some()), (&Problem::NullLock, true));
+    }
+}
+
+#[test]
+fn a_syntax_error_names_its_cause() {
+    let line = r#"linje veglenkesekvensNvdbId="1" fra="0" til="1""#;
+    let nested =
+        format!("<endringssett><registrer><vegobjekter><vegobjekt><stedfesting><{line}><{line}/>");
+    for (text, cause) in [
+        (r#"{"lukk": {"vegobjekter": ["#, "the file ends too early"),
+        (r#"{"lukk":"#, "the file ends too early"),
+        (r#"{"datakatalogversjon": "2", }"#, "a comma has nothing after it"),
+        (r#"{"lukk": {"vegobjekter": [null, ]}}"#, "a comma has nothing after it"),
+        (r#"{"datakatalogversjon": 2,41}"#, "a decimal comma"),
+        ("<endringssett><lukk></fjern>", "expected `</lukk>`"),
+        ("<endringssett><eksternRef>A & B</eksternRef>", "reference not closed"),
+        ("<endringssett><lukk", "tag not closed"),
+        ("<endringssett><eksternRef a>b</eksternRef>", "XML: attribute key must be"),
+        (&nested, "linje does not belong directly under linje"),
+    ] {
+        let error = Input::from_text(text).and_then(|input| input.document()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{text}: {error}");
+    }
+}

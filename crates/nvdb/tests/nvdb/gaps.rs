@@ -94,8 +94,6 @@ fn a_lock_list_that_may_be_incomplete() {
         vec![page(3, &[1, 2]), page(3, &[3, 4])],
         vec![json!({"lås": [far(1)]})],
         vec![far(1)],
-        vec![json!([far(1), null])],
-        vec![json!([null])],
         vec![json!([far(1)]), json!([lock(1, 5, "NORMAL", 0.0, 1.0)])],
     ] {
         assert_eq!(outcome(files.clone()), "uncertain lock-list-incomplete", "{files:?}");
@@ -122,6 +120,17 @@ fn a_blocker_that_nvdb_names_counts_until_it_is_explained_or_set_aside() {
     assert_eq!(here.outcome(&waiting), "blocked same-type");
     let set = Input::from_text(waiting.to_string()).unwrap().change_set().unwrap().set;
     assert_eq!(elsewhere.0.what_if(&[LockId(7)], &[&set])[0].verdict, Verdict::Clear);
+}
+
+#[test]
+fn a_held_lock_that_also_lies_on_a_kind_of_place_that_is_not_known() {
+    let outcome = |more: Value| {
+        let mut held = lock(1, 5, "NORMAL", 0.9, 1.0);
+        held["lokasjon"]["nytt"] = more;
+        world().with(json!([held])).outcome(&register(5, 0.1, 0.2))
+    };
+    assert_eq!(outcome(json!([{"id": 7}])), "uncertain unknown-lock");
+    assert_eq!([outcome(json!("text")), outcome(json!({"srid": 5973}))], ["clear", "clear"]);
 }
 
 #[test]

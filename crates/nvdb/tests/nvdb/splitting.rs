@@ -175,3 +175,13 @@ fn of_two_sets_that_change_one_object_only_the_first_would_run() {
         .collect();
     assert_eq!(verdicts, [Verdict::Clear, Verdict::Blocked, Verdict::Rejected]);
 }
+
+#[test]
+fn a_part_declares_the_encoding_that_it_has() {
+    let bytes = b"<?xml\nversion='1.0' encoding='ISO-8859-1'?><endringssett><eksternRef>bl\xe5</eksternRef>\
+        <fjern><vegobjekter><vegobjekt typeId='5' nvdbId='1'/></vegobjekter></fjern></endringssett>";
+    let input = Input::from_bytes(bytes).unwrap();
+    let part = Cut::new(input.text(), &input.change_set().unwrap()).part(&[0]);
+    let reread = Input::from_bytes(part.as_bytes()).unwrap().change_set().unwrap();
+    assert_eq!(reread.reference.as_deref(), Some("blå"));
+}
