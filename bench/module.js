@@ -24,15 +24,17 @@ export default async function module() {
   writeFileSync(join(files, "index.html"), '<script type="importmap">{"imports":{"veglas":"./pkg/index.js"}}</script><script type="module" src="race.js"></script>');
   await build({ entryPoints: [join(root, "bench/peers/race.js")], bundle: true, format: "esm", external: ["veglas"], outdir: files });
   const [site, races] = [await host(files, ISOLATED), []];
-  await withChromium(async (browser) => {
-    for (const [job, goal, run, ...values] of JOBS) {
+  const lexing = await withChromium(async (browser) => {
+    const inNewPage = async (run, values) => {
       const page = await browser.newPage();
       await page.goto(site.url);
-      races.push({ job, goal: `${goal}×`, ...(await page.evaluate(([run, values]) => window[run](...values), [run, [SEED, ...values]])) });
-      await page.close();
-    }
+      return page.evaluate(([run, values]) => window[run](...values), [run, [SEED, ...values]]).finally(() => page.close());
+    };
+    for (const [job, goal, run, ...values] of JOBS) races.push({ job, goal: `${goal}×`, ...(await inNewPage(run, values)) });
+    return inNewPage("lexing", [10_000]);
   });
   site.close();
   printRaces("Module in Chromium", races);
+  console.log(`The lexer alone passes over the JSON of 10,000 locks in ${ms(lexing)}.\n`);
   printTable(["The first call on a page, loading the wasm included", "Veglås", "The same peer"], races.filter(({ cold }) => cold).map(({ job, cold }) => [job, ...cold.map(ms)]));
 }

@@ -58,6 +58,12 @@ window.bytesToReport = async (seed, format, count) => {
   return { ours, peer: `${reader[0]} + ${index[0]}`, theirs: reader[1] + index[1], cold: [cold, reader[2] + index[2]] };
 };
 
+/** The least that reading JSON can take: the lexer alone, passing over a member that nobody wants. */
+window.lexing = async (seed, count) => {
+  const locks = bytes(JSON.stringify({ lås: [], unknown: road(seed, { sequences: count * 10 }).locks(count) }));
+  return (await time(() => createChecker({ locks })))[0];
+};
+
 window.loaded = async (seed, count, shape) => {
   const data = road(seed, shape);
   const list = bytes(JSON.stringify(data.locks(count)));
