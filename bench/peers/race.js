@@ -33,14 +33,17 @@ function insistEqual(name, ours, theirs) {
 }
 
 const fastest = (results) => results.reduce((best, next) => (next[1] < best[1] ? next : best));
-const lines = (conflicts) => conflicts.flatMap(({ lockId, owner, overlaps }) => overlaps.map(({ from, to, objects }) => `${lockId} ${owner} ${objects} ${from} ${to}`));
+/** One for each object and place, however the overlaps are grouped. */
+const lines = (conflicts) => [
+  ...new Set(conflicts.flatMap(({ lockId, owner, overlaps }) => overlaps.flatMap(({ from, to, objects }) => objects.map((object) => `${lockId} ${owner} ${object} ${from} ${to}`)))),
+];
 
 window.bytesToReport = async (seed, format, count) => {
   const data = road(seed, { sequences: count * 10 });
   const write = (name, value) => bytes(format === "XML" ? xml(name, value) : JSON.stringify(value));
   const [locks, set] = [write("låser", data.locks(count)), write("endringssett", data.changeSet(1000))];
   const [ours, report, cold] = await time(async () => (await createChecker({ locks, catalogue })).check(set));
-  const answer = [...new Set(lines(report.conflicts.filter(({ certainty }) => certainty === "blocks")))];
+  const answer = lines(report.conflicts.filter(({ certainty }) => certainty === "blocks"));
 
   const [read, searched] = [[], []];
   for (const [name, reader] of Object.entries(readers[format])) {
