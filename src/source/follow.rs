@@ -43,7 +43,9 @@ impl Source {
                 let wanted = source.wanted.take();
                 let is_looked_at = !browser::is_hidden() || !source.watched.borrow().is_empty();
                 if wanted >= Wanted::Changes || is_looked_at && browser::now() >= due {
+                    source.is_reading.set(true);
                     let pause = follower.read(wanted == Wanted::Everything).await;
+                    source.is_reading.set(false);
                     due = browser::now().plus_millis(pause);
                 }
                 source.fetch_roads().await;

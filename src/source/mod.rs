@@ -27,6 +27,7 @@ pub use self::{
     waiting::{use_contents, use_waiting},
 };
 use crate::{
+    browser,
     commands::Request,
     element::{Host, Options},
     shared::Shared,
@@ -46,6 +47,7 @@ pub struct Source {
     /// Link sequences whose road references have been asked for, and those yet to be fetched.
     roads_asked: RefCell<(Vec<SequenceId>, Vec<SequenceId>)>,
     wanted: Cell<Wanted>,
+    is_reading: Cell<bool>,
     sleeper: Cell<Option<Waker>>,
     redraw: Callback<()>,
     request: Callback<Request>,
@@ -83,6 +85,7 @@ impl Source {
             sent_objects: RefCell::default(),
             roads_asked: RefCell::default(),
             wanted: Cell::default(),
+            is_reading: Cell::default(),
             sleeper: Cell::default(),
             redraw,
             request,
@@ -114,6 +117,14 @@ impl Source {
     /// Reads what has changed, now.
     pub fn refresh(&self) {
         self.want(Wanted::Changes);
+    }
+
+    /// Waits until what has changed is shown, for a command that changes so much that it takes a while.
+    pub async fn catch_up(&self) {
+        self.refresh();
+        while self.wanted.get() != Wanted::Nothing || self.is_reading.get() {
+            browser::let_draw().await;
+        }
     }
 
     /// Reads everything again, look-ups too.

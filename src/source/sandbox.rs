@@ -67,6 +67,7 @@ pub fn sandbox(env: &Env) -> Html {
             for file in files.iter().take(1) {
                 env.source.client.restore(&String::from_utf8_lossy(&bytes(file).await?)).await?;
             }
+            env.source.catch_up().await;
             Ok(say!(lang, "Everything is restored.", "Alt er gjenopprettet."))
         });
         restorer.confirm(replacing(lang.pick("Restore", "Gjenopprett"), command)).emit(());
@@ -136,6 +137,7 @@ async fn import(env: &Env, files: &[File]) -> Result<String> {
             )));
         }
     }
+    env.source.catch_up().await;
     let done = say!(lang, "{} imported.", "{} importert.", lang.count(files.len(), Noun::File));
     if locks >= locks_in_all {
         return Ok(done);

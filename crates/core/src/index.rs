@@ -126,6 +126,7 @@ impl StretchIndex {
                 length += usize::from(mark(sequence) & !marks[self.place(sequence)] == 0);
                 next += 1;
             }
+            // Reading a little of each bucket has them all on their way before any is needed.
             for &nth in &batch[..length] {
                 let rows = buckets[self.place(wanted[nth].sequence)].as_slice();
                 black_box(rows[0].key ^ rows[rows.len() / 2].key ^ rows[rows.len() - 1].key);

@@ -67,8 +67,8 @@ impl<'a> Cut<'a> {
             .text
             .strip_prefix("<?xml")
             .filter(|rest| rest.starts_with([' ', '\t', '\r', '\n']));
-        if let Some(end) = declared.and_then(|_| self.text.find("?>")) {
-            out.push_str(r#"<?xml version="1.0" encoding="UTF-8""#);
+        if let Some(end) = declared.and_then(|_| self.text.find('>')) {
+            out.push_str(r#"<?xml version="1.0" encoding="UTF-8"?"#);
             at = end;
         }
         for span in dropped {

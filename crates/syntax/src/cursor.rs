@@ -1,4 +1,4 @@
-//! The cursor.
+//! The cursor that every reader is written over.
 //!
 //! It sees a value as either a scalar or a set of named members. Null is absent. A repeated XML
 //! element and a JSON array both read as several values under one name.
@@ -30,6 +30,7 @@ impl Name {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one to a file, and each step reads it")]
 pub(crate) enum Syntax<'a> {
     Json(Json<'a>),
     Xml(Xml<'a>),
@@ -395,7 +396,7 @@ impl<'a> Cursor<'a> {
             if !text_allowed && matches!(&self.syntax, Syntax::Xml(xml) if xml.is_text()) {
                 return Err(not_an_element(self));
             }
-            if repeated.iter().any(|other| *other == key) {
+            if repeated.contains(&key) {
                 self.visit_elements(&mut visit)?;
                 continue;
             }

@@ -38,6 +38,13 @@ fn places(conflict: &Conflict, rules: Rules) -> BTreeSet<(Stretch, Certainty)> {
         .collect()
 }
 
+/// Starts are of every size too, so that short stretches meet.
+fn of_any_length() -> impl Strategy<Value = Stretch> {
+    let steps = || (0..100_000_000_u32, 0..27).prop_map(|(steps, shift)| steps >> shift);
+    (1..4_u64, steps(), steps())
+        .prop_map(|(sequence, from, length)| on(sequence, from, (from + length).min(100_000_000)))
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 
@@ -62,6 +69,20 @@ proptest! {
             let found: Vec<_> = checker.check(&wanted).conflicts.iter().map(|c| (c.lock_id, places(c, rules))).collect();
             prop_assert_eq!(found, expected);
         }
+    }
+
+    #[test]
+    fn stretches_of_every_length_are_found_on_crowded_sequences(
+        held in prop::collection::vec(of_any_length(), 0..300),
+        wanted in prop::collection::vec(of_any_length(), 0..80),
+    ) {
+        let scope = |stretch: &Stretch| Scope { stretches: vec![*stretch], ..Scope::default() };
+        let mut found = Vec::new();
+        let checker = checker(Rules::Nvdb, held.iter().map(scope));
+        checker.locks.search(&wanted, |nth, lock, _, _| found.push((nth, lock.id.0 as usize - 1)));
+        found.sort_unstable();
+        let pairs = (0..wanted.len()).flat_map(|a| (0..held.len()).map(move |b| (a, b)));
+        prop_assert_eq!(found, pairs.filter(|(a, b)| wanted[*a].meet(held[*b]).is_some()).collect::<Vec<_>>());
     }
 
     #[test]

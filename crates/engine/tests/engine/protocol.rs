@@ -233,3 +233,27 @@ fn an_unknown_route_or_method_is_told_apart() {
         [404, 405]
     );
 }
+
+/// The file is an export of the example and one draft, with its logs cut short. Never write it
+/// again: it stands for what users have stored.
+#[test]
+fn what_was_stored_in_format_1_opens_whole() {
+    let mut api = example();
+    api.json("DELETE /veglas/v1/archive", "");
+    assert_eq!(api.json("PUT /veglas/v1/archive", include_str!("format-1.json")).0, 204);
+    assert_eq!(api.get("/rest/v1/lås")["antallTotalt"], 7);
+    let sets = api.get("/rest/v3/endringssett?fraEpochMs=1");
+    assert_eq!(sets["antallTotalt"], 7);
+    for set in sets["endringssett"].as_array().unwrap() {
+        let id = set["id"].as_str().unwrap();
+        let text = api.text(&format!("/rest/v3/endringssett/{id}"), "application/json");
+        assert_eq!(Input::from_text(text).unwrap().change_set().unwrap().id.as_deref(), Some(id));
+        assert_eq!(
+            api.get(&format!("/veglas/v1/change-sets/{id}/history"))["events"][0]["step"],
+            "registered"
+        );
+    }
+    let draft = api.get("/documents")["documents"][0]["id"].as_str().unwrap().to_owned();
+    assert_eq!(api.get(&format!("/documents/{draft}"))["content"], json!([1]));
+    assert_eq!(api.get("/uberiket/api/v1/vegobjekter?ider=9002")["vegobjekter"][0]["typeId"], 297);
+}

@@ -37,7 +37,7 @@ pub(super) fn read_change(cursor: &mut Cursor, operation: Operation) -> Result<C
             _ => {
                 // NVDB adds members without notice, but one that names a link sequence is a location.
                 let name = excerpt(cursor.name());
-                if key.bears_a_claim() | cursor.raw()?.contains("eglenkesekvens") {
+                if key.bears_a_claim() | super::contains(cursor.raw()?, "eglenkesekvens") {
                     stray_locations.push(name);
                 }
             }
