@@ -30,7 +30,7 @@ impl Name {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one to a file, and each step reads it")]
+#[allow(clippy::large_enum_variant, reason = "there is one to a file, and each step reads it")]
 pub(crate) enum Syntax<'a> {
     Json(Json<'a>),
     Xml(Xml<'a>),
