@@ -69,7 +69,8 @@ test("two tabs edit one draft, and neither edit is lost", async ({ page, context
   await expect(page.getByText("Theirs: 0-0.7@88")).toBeVisible();
   await press(page, "Keep mine");
   await expect(notice(page)).toContainText("Saved as Plan");
-  await expect(notice(page), "the button is gone, and the keyboard is not left on nothing").toBeFocused();
+  // The button is gone, and the keyboard is not left on nothing. The other tab may have the system's focus.
+  await expect.poll(() => notice(page).evaluate((it) => it.getRootNode().activeElement === it)).toBe(true);
 
   await other.getByLabel("Stretches").fill("0-0.1@88");
   await press(other, "Save draft");

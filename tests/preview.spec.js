@@ -93,6 +93,8 @@ test("a lock list that can't be read clears nothing", async ({ page }) => {
   await drop(page, ["set.json", registering(["a", 5, 77, 0.5])], ["locks.xml", '<låsliste antallTotalt="1"><lås id="1">']);
   await expect(page.getByRole("alert")).toContainText("the file ends too early");
   await expect(verdict(page)).toContainText("Uncertain");
+  await drop(page, ["other.json", registering(["b", 5, 78, 0.5])]);
+  await expect(verdict(page), "the next drop doesn't make it forgotten").toContainText(/Uncertain.*other\.json/);
   await press(page, "Dismiss");
   await expect(verdict(page)).toContainText("These locks are invented");
   await expect(verdict(page)).toHaveClass(/neutral/);

@@ -92,7 +92,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
     let proposal = content.value.as_ref().map(|it| it.proposal.clone());
     let (checker, looking_up) =
         use_lookups(id.clone(), proposal.clone().filter(|_| is_open).into_iter().collect());
-    let named = status.map(|status| status.blocking_locks.clone()).unwrap_or_default();
+    let named = status.and_then(Status::named_blockers);
     let judged = (checker, proposal.clone().filter(|_| is_open), named);
     let judgement = use_memo(judged, |(checker, proposal, named)| {
         let (checker, mut proposal) = ((**checker.as_ref()?).clone(), proposal.clone()?);

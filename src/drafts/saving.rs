@@ -134,7 +134,7 @@ pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
             ]),
         ])
     });
-    let share = saved.as_ref().map(|draft| {
+    let share = saved.as_ref().filter(|_| theirs.is_none()).map(|draft| {
         let route = Route::Draft(draft.id.clone());
         let state = if proposed.has_unsaved_edits() {
             lang.pick("You have unsaved edits. ", "Du har ulagrede endringer. ")

@@ -121,6 +121,7 @@ pub fn provide(env: &Env, bench: &Bench, data: &JsValue) {
         let had = workbench.evidence.len() + workbench.proposals.len();
         workbench.evidence.retain(|file| file.origin.giver != Giver::Host);
         workbench.proposals.retain(|file| file.origin.giver != Giver::Host);
+        workbench.refused.retain(|(origin, _)| origin.giver != Giver::Host);
         if had + arrivals.len() > 0 {
             workbench.rebuild(workbench.checker.rules);
             workbench.receive(arrivals);
@@ -209,7 +210,7 @@ pub fn Intake(BenchProps { bench }: &BenchProps) -> Html {
 
 /// Stands above the verdict, which would otherwise seem to be about the file that was refused.
 pub fn refusals(lang: Lang, bench: &Bench) -> Option<Html> {
-    let refusal = |(name, error): &(String, Option<ReadError>)| {
+    let refusal = |(Origin { name, .. }, error): &(Origin, Option<ReadError>)| {
         let cause = error.as_ref().map_or(
             lang.pick("it could not be opened as a file", "den kunne ikke åpnes som fil").into(),
             |error| lang.read_error(error),

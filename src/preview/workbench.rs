@@ -122,8 +122,8 @@ pub struct Workbench {
     pub checker: Shared<Checker>,
     /// The large file that is being read.
     pub reading: Option<String>,
-    /// The files of the latest drop that could not be read.
-    pub refused: Vec<(String, Option<ReadError>)>,
+    /// The files that could not be read. Each forbids "clear" until it is given again or dismissed.
+    pub refused: Vec<(Origin, Option<ReadError>)>,
     /// What has been submitted from here: a name, and the set's id.
     pub sent: Vec<(String, String)>,
     /// Even if it could not be read, it stands in the source's place.
@@ -212,14 +212,18 @@ impl Workbench {
     /// A file takes the place of one of its kind and name. The user's own files clear away the
     /// example, so that invented look-ups never vouch for real objects.
     pub fn receive(&mut self, arrivals: Vec<Arrival>) {
-        self.refused.clear();
+        // A pasted text has no name of its own to come back under.
+        let is_pasted = |origin: &Origin| origin.giver == Giver::User && origin.saved.is_none();
+        let retries =
+            |new: &Origin, old: &Origin| new.name == old.name || is_pasted(new) && is_pasted(old);
+        self.refused.retain(|(old, _)| !arrivals.iter().any(|new| retries(&new.origin, old)));
         self.reading = None;
         let before: Vec<_> = self.evidence.iter().map(|file| Rc::clone(&file.content)).collect();
         for Arrival { origin, content } in arrivals {
             let (document, text) = match content {
                 Ok(content) => content,
                 Err(error) => {
-                    self.refused.push((origin.name, error));
+                    self.refused.push((origin, error));
                     continue;
                 }
             };

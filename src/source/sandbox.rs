@@ -2,7 +2,7 @@
 
 use veglas_core::{DAY, HOUR, MINUTE};
 use veglas_nvdb::{
-    Fault, Input,
+    Input,
     client::{Error, Result},
 };
 use veglas_words::{Noun, say};
@@ -113,8 +113,12 @@ async fn import(env: &Env, files: &[File]) -> Result<String> {
     let (mut locks, mut locks_in_all) = (0, 0);
     for (done, file) in files.iter().enumerate() {
         let imported = async {
-            let counts =
-                env.source.client.import(Input::from_bytes(&bytes(file).await?)?.text()).await?;
+            let bytes = bytes(file).await?;
+            let input = Input::from_bytes(&bytes)?;
+            let counts = env.source.client.import(input.text()).await;
+            // Read here too, a bad file's fault can be told in the user's language.
+            let counts = counts
+                .or_else(|refusal| input.document().map_err(Error::from).and(Err(refusal)))?;
             locks += counts.locks;
             locks_in_all = locks_in_all.max(counts.locks + counts.locks_left_out);
             Ok(())
@@ -131,10 +135,9 @@ async fn import(env: &Env, files: &[File]) -> Result<String> {
                 "{} importert før den",
                 lang.count(done, Noun::File)
             );
-            return Err(Error::Refused(Fault::new(
-                error.status().unwrap_or(400),
-                format!("{}: {cause} ({before})", file.name()),
-            )));
+            env.request
+                .emit(Request::Tell(Tone::Failed, format!("{}: {cause} ({before}).", file.name())));
+            return Ok(String::new());
         }
     }
     env.source.catch_up().await;

@@ -6,9 +6,8 @@ use anyhow::{Result, ensure};
 
 use crate::{
     Builder,
-    site::{copy_files, empty},
+    site::{copy_files, empty, strip_script},
     tools::cargo,
-    wasm::shrink::without_layout,
     workspace,
 };
 
@@ -23,10 +22,7 @@ pub fn build(builder: &Builder, site: &Path, out: &Path) -> Result<()> {
         fs::remove_file(out.join(only_for_the_site))?;
     }
     copy_files(&workspace().join("npm"), out)?;
-    // Their types are in index.d.ts, so their comments need not be downloaded.
-    for script in ["index.js", "static/input.js"].map(|name| out.join(name)) {
-        fs::write(&script, without_layout(&fs::read_to_string(&script)?))?;
-    }
+    strip_script(&out.join("index.js"))?;
     fs::copy(workspace().join("LICENSE"), out.join("LICENSE"))?;
     let manifest =
         fs::read_to_string(out.join("package.json"))?.replace("0.0.0", env!("CARGO_PKG_VERSION"));

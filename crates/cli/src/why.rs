@@ -54,7 +54,7 @@ impl Why {
         let text = remote.ask(remote.client.change_set(id));
         let mut file = text.and_then(|text| Ok(Input::from_text(text)?.change_set()?));
         if let Ok(file) = &mut file {
-            (file.status, file.set.named_blockers) = (None, status.blocking_locks.clone());
+            (file.status, file.set.named_blockers) = (None, status.named_blockers());
         }
         let mut source =
             Source::of_server(remote, &Vec::from_iter(file.iter().map(|file| &file.set)))?;

@@ -13,8 +13,8 @@ pub struct ChangeSet {
     pub pre_lock: Option<PreLock>,
     /// Who submits it, if that is known.
     pub submitter: Option<String>,
-    /// The locks that its own status says it waits for.
-    pub named_blockers: Vec<LockId>,
+    /// The locks that its own status says it waits for. It may say so without naming any.
+    pub named_blockers: Option<Vec<LockId>>,
     /// Members at the top, or under an operation, that hold something we can't read.
     pub unknown_members: Vec<String>,
 }

@@ -89,7 +89,11 @@ impl Checker {
         let (conflicts, provisional) =
             conflicts::find(footprint, set, &self.locks, self.rules, &counts);
         // NVDB knows its own rules better than we do. An engine's are these.
-        for id in set.named_blockers.iter().filter(|_| self.rules == Rules::Nvdb) {
+        let blockers = set.named_blockers.as_ref().filter(|_| self.rules == Rules::Nvdb);
+        if blockers.is_some_and(Vec::is_empty) && conflicts.is_empty() {
+            gaps.note(GapReason::UnexplainedBlocker, None, None);
+        }
+        for id in blockers.into_iter().flatten() {
             // One that the list lacks may have been released, or the list may be older than the lock.
             if self.locks.get(*id).is_none_or(|lock| counts(lock))
                 && conflicts.binary_search_by_key(id, |conflict| conflict.lock_id).is_err()

@@ -1,7 +1,7 @@
 //! Where a submitted change set stands.
 
 use serde::{Deserialize, Serialize};
-use veglas_core::{LockId, ObjectId, Timestamp, Version};
+use veglas_core::{LockId, ObjectId, Order, Timestamp, Version};
 
 /// The one reason for waiting that means a lock. `VENTER` alone does not.
 pub const WAITING_FOR_LOCK: &str = "VENTER_PÅ_LÅS";
@@ -92,6 +92,13 @@ impl Status {
             .chain(self.reason.as_deref())
             .collect::<Vec<_>>()
             .join(separator)
+    }
+
+    /// Rising, and `None` unless it says that a lock is in its way.
+    pub fn named_blockers(&self) -> Option<Vec<LockId>> {
+        let mut ids = self.blocking_locks.clone();
+        ids.order_distinct();
+        Some(ids).filter(|ids| !ids.is_empty() || self.waits_for_lock())
     }
 
     pub fn waits_for_lock(&self) -> bool {

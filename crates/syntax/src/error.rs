@@ -11,6 +11,7 @@ pub type Result<T> = std::result::Result<T, ReadError>;
 // The commonest causes of a [`Problem::Syntax`], named so that they can be translated.
 pub const CUT_SHORT: &str = "the file ends too early";
 pub const TRAILING_COMMA: &str = "a comma has nothing after it";
+pub const BARE_AMPERSAND: &str = "an & must be written &amp;";
 pub const DECIMAL_COMMA: &str = "a number with a decimal comma needs quotes around it";
 
 /// Boxed, so that the results of the readers' innermost loops stay small.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use quick_xml::{
     Error, Reader,
+    errors::IllFormedError,
     escape::{resolve_xml_entity, unescape},
     events::{
         BytesRef, BytesStart, Event,
@@ -15,7 +16,7 @@ use quick_xml::{
 use crate::{
     Format, Problem, ReadError,
     cursor::Name,
-    error::{CUT_SHORT, Result, excerpt},
+    error::{BARE_AMPERSAND, CUT_SHORT, Result, excerpt},
     limits,
 };
 
@@ -260,6 +261,9 @@ impl<'a> Xml<'a> {
         self.reader.read_event().map_err(|error| match error {
             // These two say only which kind they are, and leave the cause to what they hold.
             Error::Syntax(cause) => self.syntax_error(&cause),
+            Error::IllFormed(IllFormedError::UnclosedReference) => {
+                self.syntax_error(&BARE_AMPERSAND)
+            }
             Error::IllFormed(cause) => self.syntax_error(&cause),
             _ => self.syntax_error(&"it could not be read"),
         })

@@ -1,8 +1,8 @@
 //! What is wrong with a file, in words. The English is the error's own.
 
 use veglas_nvdb::{
-    CUT_SHORT, DECIMAL_COMMA, Kind, Place, Problem, ReadError, Subject, TRAILING_COMMA, client,
-    limits,
+    BARE_AMPERSAND, CUT_SHORT, DECIMAL_COMMA, Kind, Place, Problem, ReadError, Subject,
+    TRAILING_COMMA, client, limits,
 };
 
 use crate::Lang;
@@ -71,7 +71,8 @@ fn problem(problem: &Problem) -> String {
         Encoding(label) => format!("teksten er ikke gyldig {label}; lagre filen som UTF-8"),
         Garbled(name) => format!("navnet «{name}» er ødelagt av feil tegnsett; lagre originalen som UTF-8"),
         Syntax(format, cause) => format!("ikke gyldig {format}: {}", match cause.as_str() {
-            CUT_SHORT => "filen slutter for tidlig",
+            BARE_AMPERSAND => "en & må skrives &amp;",
+CUT_SHORT => "filen slutter for tidlig",
             TRAILING_COMMA => "det står ingenting etter et komma",
             DECIMAL_COMMA => "et tall med desimalkomma må stå i anførselstegn",
             from_the_parser => from_the_parser,

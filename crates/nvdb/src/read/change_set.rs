@@ -68,9 +68,7 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
     objects.order_by(|(change, _)| change.operation);
     (file.set.changes, file.layout.objects) = objects.into_iter().unzip();
     file.set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
-    file.set.named_blockers =
-        file.status.iter().flat_map(|status| &status.blocking_locks).copied().collect();
-    file.set.named_blockers.order_distinct();
+    file.set.named_blockers = file.status.as_ref().and_then(Status::named_blockers);
     Ok(file)
 }
 

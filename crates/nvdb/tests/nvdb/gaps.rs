@@ -114,6 +114,8 @@ fn a_blocker_that_nvdb_names_counts_until_it_is_explained_or_set_aside() {
         "uncertain unexplained-blocker",
         "the list may be the older"
     );
+    let nameless = json!({"status": {"fremdrift": "VENTER", "venteårsak": "VENTER_PÅ_LÅS"}});
+    assert_eq!(world().outcome(&but(waiting.clone(), nameless)), "uncertain unexplained-blocker");
     let elsewhere = world().with(json!([lock(7, 5, "NORMAL", 0.9, 1.0)]));
     assert_eq!(elsewhere.outcome(&waiting), "uncertain unexplained-blocker");
     let here = world().with(json!([lock(7, 5, "NORMAL", 0.0, 1.0)]));
