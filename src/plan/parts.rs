@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use veglas_core::{Certainty, LockId, Part, Split, Verdict};
-use veglas_nvdb::{Cut, Format, client::Replaced};
+use veglas_nvdb::{Format, client::Replaced};
 use veglas_words::{Lang, Noun, say};
 use yew::prelude::*;
 
@@ -40,11 +40,12 @@ pub struct PartsProps {
 }
 
 impl PartsProps {
-    fn cut(&self, objects: &[usize]) -> String {
-        self.judgement
-            .file()
-            .map(|file| Cut::new(&self.text, file).part(objects))
-            .unwrap_or_default()
+    fn part(&self, objects: Rc<Vec<usize>>) -> Consignment {
+        Consignment {
+            judgement: self.judgement.clone(),
+            text: self.text.clone(),
+            objects: Some(objects),
+        }
     }
 }
 
@@ -66,7 +67,7 @@ pub fn Parts(props: &PartsProps) -> Html {
             (format!("{name}.{extension}"), props.clone(), Rc::new(part.objects.clone()));
         let download =
             ui::action((name.clone(), owner, Rc::clone(&objects)), |(name, owner, objects)| {
-                browser::download(name, &owner.cut(objects))
+                browser::download(name, &owner.part(Rc::clone(objects)).text())
             });
         let blocks = |id: &LockId| {
             judgement.report.conflict(*id).is_some_and(|it| it.certainty == Certainty::Blocks)
@@ -174,17 +175,13 @@ fn submit(
         "Den har {}. Resten blir liggende her.",
         lang.count(objects.len(), Noun::Object)
     ));
-    let part = Consignment {
-        judgement: props.judgement.clone(),
-        text: props.text.clone(),
-        objects: Some(Rc::clone(&objects)),
-    };
+    let part = props.part(Rc::clone(&objects));
     let consequences = ui::all(nodes![consequences, show!(Repeats { ..part.clone() })]);
     let command = Command::new(async move |env| {
         send(env, &bench, label.clone(), &part, false).await?;
         let all = 0..owner.judgement.report.coverage.objects;
         let rest: Vec<_> = all.filter(|nth| objects.binary_search(nth).is_err()).collect();
-        let rest = (!rest.is_empty()).then(|| owner.cut(&rest));
+        let rest = (!rest.is_empty()).then(|| owner.part(rest.into()).text());
         bench.edit(move |workbench| match rest {
             Some(rest) => {
                 workbench.set_body(id, Body::Text(rest.into()));
@@ -213,7 +210,8 @@ fn replace(env: &Env, props: &PartsProps, split: &Rc<Split>) -> Option<Html> {
     let Sender::Waiting(id) = props.sender.clone() else { return None };
     let (lang, owner, parts) = (env.lang, props.clone(), Rc::clone(split));
     let command = Command::new(async move |env| {
-        let texts: Vec<_> = parts.named().map(|(_, part)| owner.cut(&part.objects)).collect();
+        let texts: Vec<_> =
+            parts.named().map(|(_, part)| owner.part(part.objects.clone().into()).text()).collect();
         let outcome = env.source.client.replace(env.source.documents().await?, &id, &texts).await?;
         Ok(replaced(env, outcome))
     });
