@@ -8,7 +8,7 @@ export async function withService(store, use) {
   const server = await serve([...store, "--rate-limit", "1000000", "--log", "warn"]);
   const headers = { accept: "application/json", authorization: `Bearer ${(await signIn(server.origin, "admin")).idToken}` };
   const pool = new Pool(server.origin);
-  // undici's own `request` makes a stream of each answer, which costs as much as the server's whole work.
+  // undici's own `request` makes a stream of each answer, which would be timed with the server's work.
   const call = (method, path, body, more) =>
     new Promise((resolve, reject) => {
       let [status, chunks] = [0, []];
