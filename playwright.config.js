@@ -3,7 +3,7 @@ import { chromiumOptions } from "./tests/support/browser.js";
 
 const firefox = process.env.VEGLAS_FIREFOX && {
   name: "firefox",
-  testMatch: ["preview", "engine", "pages", "unblocking"].map((name) => `${name}.spec.js`),
+  testMatch: ["preview", "engine", "pages", "proof", "unblocking"].map((name) => `${name}.spec.js`),
   // Playwright drives an ordinary Firefox through WebDriver BiDi, which can't emulate media features.
   // Playwright 1.65 tries to regardless, so package.json holds it back.
   use: {

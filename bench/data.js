@@ -51,8 +51,8 @@ export function road(seed, { sequences, longest = 0.3, skew = false }) {
   };
 }
 
-/** Every type with no parents, so that only the documented rule applies. */
-export const catalogue = TYPES.map((id) => ({ id, relasjonstyper: { foreldre: [], barn: [] } }));
+/** Every type with no parents and no overlap automation, so that only the documented rule applies. */
+export const catalogue = TYPES.map((id) => ({ id, relasjonstyper: { foreldre: [], barn: [] }, stedfesting: { egenskapstype: "Stedfesting" } }));
 
 const ATTRIBUTES = new Set(["id", "typeId", "tempId", "fra", "til", "veglenkesekvensNvdbId", "antallTotalt"]);
 const ITEMS = { vegobjekter: "vegobjekt", vegobjekttyper: "vegobjekttype", egenskaper: "egenskap" };

@@ -17,6 +17,8 @@ export interface Options {
   catalogue?: Input;
   /** Whose behaviour to predict. The default is "nvdb". */
   rules?: Rules;
+  /** Who will submit. Without it, a set that names a pre-lock is clear only if the lock's owner does. */
+  user?: string;
   /** For a host that serves the wasm itself. Only the first that loads is used. */
   wasm?: Wasm | Promise<Wasm>;
 }
@@ -31,6 +33,8 @@ export interface Checker {
   split(changeSet: Input, options?: { maxObjects?: number }): Split;
   /** What is free of a proposed lock. */
   trim(lock: Input): Trim;
+  /** Says who will submit, or that it isn't known. */
+  setUser(user: string | null | undefined): void;
   /** Replaces every lock. */
   setLocks(locks: Input | undefined): void;
   /** Adds more pages of the list, or locks that have been taken since. A known id is replaced. */

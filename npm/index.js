@@ -46,7 +46,7 @@ let loading;
 
 /** @type {typeof import("./index.js").createChecker} */
 export async function createChecker(options) {
-  const { locks, objects, catalogue, rules = "nvdb", wasm } = options ?? {};
+  const { locks, objects, catalogue, rules = "nvdb", user, wasm } = options ?? {};
   insist(rules === "nvdb" || rules === "veglas", 'rules must be "nvdb" or "veglas"');
   try {
     await (loading ??= init({ module_or_path: wasm }));
@@ -67,8 +67,12 @@ export async function createChecker(options) {
       insist(maxObjects === undefined || (Number.isInteger(maxObjects) && maxObjects > 0), "maxObjects must be a whole number above 0");
       return about(changeSet, (page) => core.split(page, maxObjects));
     },
-    setLocks: (locks) => reading("locks", () => core.add_locks(encode(locks), true)),
-    addLocks: (locks) => reading("locks", () => core.add_locks(encode(locks), false)),
+    setUser(name) {
+      insist(name === undefined || name === null || typeof name === "string", "user must be a user name");
+      core.set_user(name);
+    },
+    setLocks: (locks) => reading("locks", () => core.set_locks(encode(locks))),
+    addLocks: (locks) => reading("locks", () => core.add_locks(encode(locks))),
     addObjects: (objects) => reading("objects", () => core.add_objects(encode(objects))),
     addCatalogue: (types) => reading("catalogue", () => core.add_catalogue(encode(types))),
     removeLocks(ids) {
@@ -89,6 +93,7 @@ export async function createChecker(options) {
       return core.overlaps(packed.subarray(0, stretches.length * 3));
     },
   };
+  checker.setUser(user);
   checker.setLocks(locks);
   checker.addObjects(objects);
   checker.addCatalogue(catalogue);

@@ -6,7 +6,7 @@ type Listeners = { [Name in keyof VeglasEvents as `on${Name}`]?: (event: VeglasE
 
 export type VeglasProps<Element> = DetailedHTMLProps<HTMLAttributes<Element>, Element> &
   VeglasProperties &
-  Listeners & { source?: string; "read-api"?: string; storage?: string; theme?: "auto" | "light" | "dark" };
+  Listeners & { source?: string; "read-api"?: string; storage?: string; user?: string; theme?: "auto" | "light" | "dark" };
 
 declare module "react" {
   namespace JSX {

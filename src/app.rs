@@ -19,7 +19,7 @@ use crate::{
     load::Job,
     locks::{BlockersPage, LockPage, LocksPage},
     nodes,
-    preview::{Bench, PreviewPage, Workbench, provide},
+    preview::{Bench, PreviewPage, provide, use_bench},
     route::Route,
     shared::Shared,
     show,
@@ -47,8 +47,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let redraw = use_force_update();
     let route = use_mut_ref(|| Route::Preview);
     use_memo(options.route.clone(), |address| *route.borrow_mut() = Route::parse(address));
-    let workbench = use_reducer(Workbench::default);
-    let bench = Bench(workbench.clone());
+    let bench = use_bench();
     let desk = use_mut_ref(Desk::default);
     let content = ui::use_node();
 
@@ -91,7 +90,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     // The engine in the browser is a download of its own, which a look at files doesn't need.
     let can_wait = options.source.as_deref() == Some("")
         && *route.borrow() == Route::Preview
-        && !workbench.needs_source();
+        && !bench.needs_source();
     if options.source.is_some() && !can_wait {
         following.get_or_init(|| Job::start(Source::follow(source.clone())));
     }
@@ -123,7 +122,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let route = route.borrow().clone();
     let (sender, provider) = (bench.clone(), (*env).clone());
     use_effect_with(options.data.clone(), move |data| provide(&provider, &sender, data));
-    let (title, unsaved) = (route.title(options.lang), workbench.has_unsaved_work());
+    let (title, unsaved) = (route.title(options.lang), bench.has_unsaved_work());
     let announcer = (*env).clone();
     use_effect_with((title, unsaved), move |(title, unsaved)| {
         if announcer.options.standalone {

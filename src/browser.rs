@@ -3,9 +3,11 @@
 use gloo_timers::{callback::Timeout, future::TimeoutFuture};
 use js_sys::{Array, Date, Object, Reflect, Uint8Array};
 use veglas_core::Timestamp;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, Notification, Url, window};
+use web_sys::{
+    Blob, File, FileList, HtmlAnchorElement, HtmlInputElement, Notification, Url, window,
+};
 
 pub fn now() -> Timestamp {
     timestamp(Date::now())
@@ -48,6 +50,21 @@ pub async fn until_visible() {
 
 pub fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|nth| list.get(nth))).collect()
+}
+
+/// Opens the file picker. It must be called while a click is being handled.
+pub fn pick_files(picked: impl FnOnce(Vec<File>) + 'static) {
+    let document = window().and_then(|window| window.document());
+    let Some(Ok(picker)) = document.map(|document| document.create_element("input")) else {
+        return;
+    };
+    let picker: HtmlInputElement = picker.unchecked_into();
+    picker.set_type("file");
+    picker.set_multiple(true);
+    let own = picker.clone();
+    let onchange = Closure::once_into_js(move || picked(files(own.files())));
+    picker.set_onchange(Some(onchange.unchecked_ref()));
+    picker.click();
 }
 
 /// `None` for a folder, or a file that has gone.

@@ -171,12 +171,7 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
         )
     };
     let question = asking.as_ref().map(|asking| {
-        let place = say!(
-            lang,
-            "This is done in {}.",
-            "Dette gjøres i {}.",
-            env.live.name(&env.source, lang)
-        );
+        let place = say!(lang, "This is done in {}.", "Dette gjøres i {}.", env.source_name());
         let label = lang.pick("Your reason, which is recorded", "Begrunnelse, som blir loggført");
         let field = asking.needs_reason.then(|| ui::required_field(label, &[], &reason));
         let buttons = ui::row(nodes![

@@ -4,7 +4,7 @@ use js_sys::{Array, Reflect};
 use serde::Serialize;
 use veglas_words::Lang;
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleSheet, Element, ShadowRoot, Storage};
+use web_sys::{AbortSignal, CssStyleSheet, Element, ShadowRoot, Storage};
 use yew::{AppHandle, Renderer, prelude::*};
 
 use crate::{app::App, env::Theme, show};
@@ -34,6 +34,7 @@ extern "C" {
         url: &str,
         headers: Vec<String>,
         body: &[u8],
+        signal: &AbortSignal,
     ) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method)]
@@ -81,6 +82,8 @@ pub(crate) struct Options {
     /// A base address, or the empty one for the engine in the browser.
     pub source: Option<String>,
     pub read_api: Option<String>,
+    /// Who will submit, where nobody is signed in.
+    pub user: Option<String>,
     /// Changes when the host's way of sending or signing in does.
     pub credentials: u32,
     /// `[name, text or bytes]` for each input that the host has set as a property.
@@ -103,6 +106,7 @@ impl From<&JsValue> for Options {
             standalone: get("standalone").is_truthy(),
             source: text("source"),
             read_api: text("readApi"),
+            user: text("user").map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
             credentials: get("credentials").as_f64().unwrap_or_default() as u32,
             data: get("data"),
         }

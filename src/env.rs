@@ -2,9 +2,10 @@
 
 use std::ops::Deref;
 
+use veglas_app::follow::{Connection, Snapshot};
 use veglas_core::Timestamp;
 use veglas_nvdb::client;
-use veglas_words::{Lang, Names};
+use veglas_words::{Against, Lang, Names, say};
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::{
     element::{Host, Options},
     route::Route,
     shared::Shared,
-    source::{Live, Source},
+    source::Source,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +47,7 @@ pub struct Surroundings {
     pub host: Host,
     /// With no source, `live` never becomes ready and this is never asked anything.
     pub source: Shared<Source>,
-    pub live: Shared<Live>,
+    pub live: Shared<Snapshot>,
     /// Goes to a page. `true` means that only a filter has changed.
     pub navigate: Callback<(Route, bool)>,
     pub request: Callback<Request>,
@@ -76,7 +77,47 @@ impl Env {
     }
 
     pub fn names(&self) -> Names<'_> {
-        Names::new(self.lang, &self.live.checker)
+        Names::new(self.lang, &self.live.evidence)
+    }
+
+    /// `None` when there is no source.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.options.source.as_ref().map(|_| &*self.live)
+    }
+
+    /// Who will submit: whoever is signed in to the source, or else the user that the host names.
+    pub fn submitter(&self, is_live: bool) -> Option<&str> {
+        self.live.user_name().filter(|_| is_live).or(self.options.user.as_deref())
+    }
+
+    /// To follow "in": `this browser`, `NVDB production`.
+    pub fn source_name(&self) -> String {
+        let (lang, capabilities) = (self.lang, &self.live.capabilities);
+        let address = self.source.client.base().split("://").last().unwrap_or_default();
+        match &capabilities.environment {
+            Some(environment) => environment.clone(),
+            None if address.is_empty() => lang.pick("this browser", "denne nettleseren").into(),
+            None if capabilities.history => {
+                say!(lang, "the Veglås server {address}", "Veglås-serveren {address}")
+            }
+            None if self.live.connection == Connection::Connecting => address.into(),
+            None => format!("NVDB ({address})"),
+        }
+    }
+
+    /// The source's locks, for a verdict that was judged against them.
+    pub fn against(&self) -> Against {
+        let (lang, live) = (self.lang, &self.live);
+        let mut origin = say!(lang, "in {}", "i {}", self.source_name());
+        if live.is_example() {
+            origin += lang.pick(", which holds example data", ", som har eksempeldata");
+        }
+        let can_be_old = !live.capabilities.history || live.trouble.is_some();
+        if let Some(read) = live.read_at.filter(|_| can_be_old).map(browser::local_time) {
+            origin +=
+                &say!(lang, ", read at {}", ", lest kl. {}", read.get(11..16).unwrap_or_default());
+        }
+        Against::new(&live.evidence, origin)
     }
 
     pub fn go(&self, to: Route) {

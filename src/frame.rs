@@ -57,7 +57,7 @@ pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html
 /// Always says which source this is, and who the user is there.
 fn source_bar(env: &Env) -> Html {
     let (lang, live) = (env.lang, &env.live);
-    let name = say!(lang, "Source: {}", "Kilde: {}", live.name(&env.source, lang));
+    let name = say!(lang, "Source: {}", "Kilde: {}", env.source_name());
     let name = if env.options.shell == Shell::Panel {
         ui::link(env, Route::Source, &name)
     } else {
@@ -90,8 +90,9 @@ fn source_bar(env: &Env) -> Html {
         }
         _ => Html::default(),
     };
-    let example =
-        live.example.then(|| ui::badge(Tone::Neutral, lang.pick("Example data", "Eksempeldata")));
+    let example = live
+        .is_example()
+        .then(|| ui::badge(Tone::Neutral, lang.pick("Example data", "Eksempeldata")));
     ui::tag("div", "source-bar", nodes![ui::tag("b", "", nodes![name]), example, who])
 }
 

@@ -49,7 +49,7 @@ function hosts(element) {
 const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (class {});
 
 export class VeglasElement extends Base {
-  static observedAttributes = ["source", "read-api", "storage", "theme", "route", "change-set"];
+  static observedAttributes = ["source", "read-api", "storage", "theme", "route", "change-set", "user"];
 
   /** @type {{ stage: Stage, host: Host, watch: MutationObserver } | undefined} */
   #running;
@@ -172,6 +172,7 @@ export class VeglasElement extends Base {
       standalone: this.hasAttribute("standalone"),
       source: host.source,
       readApi: host.address("read-api"),
+      user: this.getAttribute("user"),
       credentials: this.#credentials,
       data: this.#data,
     };

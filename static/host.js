@@ -65,8 +65,9 @@ export class Host {
   }
 
   /** `headers` has names and values by turns.
-   * @param {string} method @param {string} url @param {string[]} headers @param {Uint8Array} view */
-  async send(method, url, headers, view) {
+   * @param {string} method @param {string} url @param {string[]} headers @param {Uint8Array} view
+   * @param {AbortSignal} unwanted */
+  async send(method, url, headers, view, unwanted) {
     // The view is into wasm memory, which may move at the first await.
     const body = view.slice();
     if (url.startsWith("/")) {
@@ -85,14 +86,17 @@ export class Host {
     const abort = () => request.abort();
     const timer = setTimeout(abort, TIMEOUT_MS);
     this.#closed.signal.addEventListener("abort", abort);
+    unwanted.addEventListener("abort", abort);
     try {
       this.#closed.signal.throwIfAborted();
+      unwanted.throwIfAborted();
       const init = { method, headers: sent, body: body.length ? body : undefined, signal: request.signal };
       const response = await (this.#element.fetch ?? fetch)(url, { ...init, redirect: "manual", cache: "no-store" });
       const status = response.type === "opaqueredirect" ? 302 : response.status;
       return [status, new Uint8Array(await response.arrayBuffer()), response.headers.get("Retry-After")];
     } finally {
       clearTimeout(timer);
+      unwanted.removeEventListener("abort", abort);
       this.#closed.signal.removeEventListener("abort", abort);
     }
   }

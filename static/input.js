@@ -9,7 +9,7 @@ export function encode(input) {
   if (ArrayBuffer.isView(input)) return [new Uint8Array(input.buffer, input.byteOffset, input.byteLength)];
   if (input instanceof ArrayBuffer) return [new Uint8Array(input)];
   if (typeof input === "object" && "pages" in input && Array.isArray(input.pages)) {
-    // A page that is missing must not pass for one with no locks on it.
+    // A page that is missing must not pass for one with nothing on it.
     return Array.from(input.pages).flatMap((page) => encode(page ?? [null]));
   }
   // JSON would turn NaN into null, which reads as absent, and can't take a BigInt at all.

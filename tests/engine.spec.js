@@ -23,6 +23,7 @@ test("a set waits for a lock, names its owner, and goes through when it is relea
   await actAs(other, "bjorn");
   await visit(other, "Preview");
   await drop(other, ["mine.json", registering(["sign", 105, 77, 0.3])]);
+  await press(other, "Try it in the example");
   await confirm(other, "Submit");
   await expect(verdict(other)).toContainText(/Waiting on lock 108.*VENTER_PÅ_LÅS.*Attempts so far: \d.*The next comes at/s);
   await expect(other.locator("[part=blocker]")).toContainText("held by Anna Example (anna)");
@@ -129,7 +130,7 @@ test("importing one page of a lock list says that more are left", async ({ page 
   await page.goto("#/source");
   const lock = { id: 900, vegobjekttyper: [{ typeId: 5, låstype: "NORMAL" }], lokasjon: { veglenkesekvens: [{ id: 900, fra: 0, til: 1 }] } };
   await pick(page, "Import files", ["page-1.json", JSON.stringify({ antallTotalt: 3, lås: [lock] })]);
-  await expect(notice(page)).toContainText("That was 1 of 3 locks");
+  await expect(notice(page)).toContainText("The list lacks 2 locks");
 });
 
 test("a set leaves the screen when it is no longer the user's to see", async ({ page }) => {
@@ -147,6 +148,7 @@ test("a long change set is stored and read back whole", async ({ page }) => {
   await page.goto(".");
   const set = registering(...Array.from({ length: 400 }, (_, nth) => [`blåbær-${nth}`, 5, 77, nth / 400]));
   await drop(page, ["set.json", set]);
+  await press(page, "Try it in the example");
   await confirm(page, "Submit");
   await expect(verdict(page)).toContainText("UTFØRT");
   await page.reload();

@@ -101,7 +101,7 @@ test.describe("the command", () => {
   test("a saved set keeps the blockers that NVDB names", async ({ command }) => {
     const out = folder();
     await command(["fetch", "--out", out, UNEXPLAINED]);
-    const checked = await veglas(["check", "--format", "json", "--locks", join(out, "locks.xml"), "--objects", join(out, "objects.json"), join(out, `${UNEXPLAINED}.json`)]);
+    const checked = await veglas(["check", "--format", "json", "--locks", join(out, "locks.xml"), "--objects", join(out, "objects.json"), "--catalogue", join(out, "catalogue.json"), join(out, `${UNEXPLAINED}.json`)]);
     expect(JSON.parse(checked.out).gaps).toEqual([{ reason: "unexplained-blocker", objects: [], missing: ["5"] }]);
   });
 
@@ -188,7 +188,7 @@ test.describe("the panel", () => {
     await visit(page, "Preview");
     await drop(page, ["set.json", JSON.stringify({ ...CLOSING, ...SPEED_LIMIT })]);
     await expect(verdict(page)).toContainText("1 more may block");
-    for (const { path, query } of nvdb.seen.filter(({ path }) => !/^\/(rest|veglas)/.test(path))) {
+    for (const { path, query } of nvdb.seen.filter(({ path }) => !/^\/(rest|veglas|vegobjekter)/.test(path))) {
       const [, name, rest] = path.match(/^\/(\w+)(.*)/);
       const { paths, components } = JSON.parse(readFileSync(join(process.env.VEGLAS_SAMPLES, "openapi", `${name}.json`), "utf8"));
       for (const [parameter, value] of query) {
@@ -240,6 +240,47 @@ test.describe("the panel", () => {
     expect(count(nvdb, LOCKS)).toBe(before);
     await later(false);
     await expect.poll(() => count(nvdb, LOCKS)).toBeGreaterThan(before);
+  });
+
+  test("hung roads don't hold up the locks, and a hung lock list ends a clear verdict", async ({ page, nvdb }) => {
+    const aMinuteLater = () => page.evaluate(() => {
+      const now = Date.now;
+      Date.now = () => now() + 61_000;
+    });
+    nvdb.fail(/vegnett/, "hang", 99);
+    await visit(page, "Locks");
+    await expect.poll(() => count(nvdb, /vegnett/)).toBe(1);
+    await visit(page, "Preview");
+    await drop(page, ["set.json", FREE]);
+    await expect(verdict(page)).toContainText("Clear: no conflict with the 2,500 locks");
+    nvdb.locks.pop();
+    await aMinuteLater();
+    await expect(verdict(page)).toContainText("Clear: no conflict with the 2,499 locks");
+    nvdb.fail(LOCKS, "hang");
+    await aMinuteLater();
+    await expect(page.getByRole("heading", { name: "The lock list is out of date" })).toBeVisible({ timeout: 25_000 });
+    await expect(verdict(page)).toContainText("Uncertain");
+  });
+
+  test("takes the real set from drop to verdict and parts, and fetches the parent that a half forgets", async ({ page, nvdb }) => {
+    test.skip(!process.env.VEGLAS_SAMPLES, "needs VEGLAS_SAMPLES");
+    const sample = (path) => readFileSync(join(process.env.VEGLAS_SAMPLES, path), "utf8");
+    Object.assign(nvdb, { objects: JSON.parse(sample("composed/objects.json")).vegobjekter, catalogue: JSON.parse(sample("composed/catalogue.json")), pageSize: 1000 });
+    nvdb.sets.clear();
+    nvdb.fail(LOCKS, [200, sample("composed/locks.xml")], 99);
+    await page.reload();
+    await visit(page, "Preview");
+    await drop(page, ["set.json", sample("real/change-set-1218.json")]);
+    await expect(verdict(page)).toContainText("Blocked by 3 locks, and 1 more may block. 1,132 of 1,218 objects can go now.");
+    await expect(verdict(page)).not.toContainText("it is not checked");
+    await confirm(page, "Submit now-1.json", { verb: "Submit" });
+    await expect(verdict(page)).toContainText(/Blocked by 3 locks.*Nothing can go now.*86 of 86/);
+    const sent = [...nvdb.sets.values()][0].content;
+    expect(["registrer", "lukk", "delvisOppdater"].flatMap((operation) => sent[operation].vegobjekter)).toHaveLength(1132);
+
+    await press(page, "Remove set.json");
+    await drop(page, ["rest.json", JSON.stringify({ ...JSON.parse(sample("real/change-set-1218.json")), lukk: undefined })]);
+    await expect(page.getByText("Concerns: 914312036, 914312037")).toBeVisible();
   });
 
   const parts = (nvdb) => [...nvdb.sets.values()].slice(4).map((set) => set.fremdrift);

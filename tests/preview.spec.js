@@ -96,6 +96,7 @@ test("a lock list that can't be read clears nothing", async ({ page }) => {
   await drop(page, ["other.json", registering(["b", 5, 78, 0.5])]);
   await expect(verdict(page), "the next drop doesn't make it forgotten").toContainText(/Uncertain.*other\.json/);
   await press(page, "Dismiss");
+  await press(page, "Try it in the example");
   await expect(verdict(page)).toContainText("These locks are invented");
   await expect(verdict(page)).toHaveClass(/neutral/);
 });

@@ -46,6 +46,7 @@ test("the example goes from blocked, through a split, to done", async ({ page })
 test("objects that have been submitted are not submitted again without a warning", async ({ page }) => {
   await page.goto("");
   await drop(page, ["set.json", registering(["a", 5, 77, 0.5])]);
+  await press(page, "Try it in the example");
   await confirm(page, "Submit");
   await expect(verdict(page)).toContainText("UTFØRT");
   await visit(page, "Preview");
@@ -53,6 +54,7 @@ test("objects that have been submitted are not submitted again without a warning
   await expect(page.getByRole("dialog")).toContainText("submitted before");
   await page.reload();
   await drop(page, ["again.json", registering(["b", 5, 78, 0.5], ["a", 5, 77, 0.5])]);
+  await press(page, "Try it in the example");
   await press(page, "Submit");
   await expect(page.getByRole("dialog"), "after a reload too").toContainText("submitted before");
 });
@@ -94,6 +96,7 @@ test("a lock on too many link sequences is cut, and a set gives its pre-lock", a
 test("a batch has totals, and warns of sets that change the same object", async ({ page }) => {
   const closing = JSON.stringify({ lukk: { vegobjekter: [{ typeId: 297, nvdbId: 9002, versjon: 1 }] } });
   await drop(page, example("change-set.json"), ["free.json", registering(["a", 5, 77, 0.5])], ["comment.json", closing]);
+  await press(page, "Try it in the example");
   await expect(page.getByRole("heading", { name: "3 files: 2 blocked, 1 clear." })).toBeVisible();
   await expect(page.getByText("change-set.json and comment.json both change 9002")).toBeVisible();
   await expectAccessible(page, "batch");

@@ -1,7 +1,8 @@
 //! One change set: where it stands, why, and what to do.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
+use veglas_app::workbench::Action;
 use veglas_core::{Lock, LockId};
 use veglas_nvdb::{
     ChangeSetSummary, Format, Input, Progress, ProposalFile, Status, client::Result,
@@ -17,7 +18,7 @@ use crate::{
     load::{Follow, use_load},
     locks, nodes,
     plan::{Parts, Sender, replaced},
-    preview::{Bench, Origin},
+    preview::Bench,
     report::{self, Judgement, use_lookups},
     route::Route,
     shared::Shared,
@@ -90,21 +91,19 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
     let is_open =
         status.is_some_and(|it| matches!(it.progress, Progress::NotStarted | Progress::Waiting));
     let proposal = content.value.as_ref().map(|it| it.proposal.clone());
-    let (checker, looking_up) =
-        use_lookups(id.clone(), proposal.clone().filter(|_| is_open).into_iter().collect());
+    let set = proposal.as_deref().and_then(ProposalFile::change_set).filter(|_| is_open);
+    let set = set.map(|file| Arc::clone(&file.set));
+    let (evidence, looking_up) = use_lookups(id.clone(), set.clone().into_iter().collect());
     let named = status.and_then(Status::named_blockers);
-    let judged = (checker, proposal.clone().filter(|_| is_open), named);
-    let judgement = use_memo(judged, |(checker, proposal, named)| {
-        let (checker, mut proposal) = ((**checker.as_ref()?).clone(), proposal.clone()?);
+    let judged = (evidence, proposal.clone().filter(|_| is_open), named);
+    let judgement = use_memo(judged, |(evidence, proposal, named)| {
+        let mut set = set?;
         // The content is read once, and the status that came with it grows old.
-        if let ProposalFile::ChangeSet(file) = &*proposal
-            && file.set.named_blockers != *named
-        {
-            let mut file = file.clone();
-            file.set.named_blockers.clone_from(named);
-            proposal = Shared::new(ProposalFile::ChangeSet(file));
+        if set.named_blockers != *named {
+            Arc::make_mut(&mut set).named_blockers.clone_from(named);
         }
-        Some(Shared::new(Judgement::new(checker, proposal, true, None)))
+        let (assessment, proposal) = (evidence.as_ref()?.assess(&set), proposal.clone()?);
+        Some(Shared::new(Judgement { assessment, proposal, is_live: true, is_trial: false }))
     });
     let file = proposal.as_deref().filter(|_| status.is_some()).and_then(ProposalFile::change_set);
     let title = file
@@ -230,7 +229,7 @@ fn explanation(
     judgement: &Shared<Judgement>,
     content: &Content,
 ) -> Html {
-    let (lang, status, report) = (env.lang, &set.status, &judgement.report);
+    let (lang, status, report) = (env.lang, &set.status, judgement.report());
     let unexplained = report.unexplained(&status.blocking_locks);
     let is_explained =
         unexplained.is_empty() && !(status.waits_for_lock() && status.blocking_locks.is_empty());
@@ -238,7 +237,7 @@ fn explanation(
         && env.live.user.as_ref().is_none_or(|user| user.is(status.owner.as_deref()));
     let sender = if may_replace { Sender::Waiting(set.id.clone()) } else { Sender::Nobody };
     let ours = (is_explained && !status.waits_for_lock()).then(|| {
-        let headline = lang.headline(report, &env.live.against(&env.source, lang));
+        let headline = lang.headline(report, &env.against());
         ui::note(
             report.verdict.into(),
             say!(lang, "Checked now. {headline}", "Sjekket nå. {headline}").into(),
@@ -258,13 +257,14 @@ fn explanation(
             blockers(env, &unexplained)
         ]),
         ours,
+        report::findings(lang, report),
         report::diagram(judgement, None),
         (parts.is_some() && !may_replace).then(|| ui::hint(lang.pick(
             "Only its owner can replace a waiting set with its parts.",
             "Bare eieren kan erstatte et ventende sett med delene."
         ))),
         parts,
-        report::details(env, judgement),
+        report::blockers(judgement),
     ])
 }
 
@@ -272,7 +272,7 @@ fn explanation(
 fn blockers(env: &Env, ids: &[LockId]) -> Html {
     let lang = env.lang;
     let one = |id: &LockId| {
-        let body = match env.live.checker.locks.get(*id) {
+        let body = match env.live.evidence.locks().get(*id) {
             Some(lock) => nodes![
                 ui::tag("h3", "", nodes![ui::tag("span", "", nodes![locks::heading(env, lock)])]),
                 ui::hint(&env.names().scope(&lock.scope)),
@@ -317,8 +317,7 @@ fn take_along(env: &Env, bench: &Bench, id: &str, content: &Content) -> Html {
     });
     let (text, bench) = (content.text.clone(), bench.clone());
     let preview = env.action(move |env| {
-        let (origin, text) = (Origin { name: name.clone(), ..Origin::default() }, Rc::clone(&text));
-        bench.edit(|workbench| workbench.add_text(origin, text));
+        bench.dispatch(Action::OpenSet { name: name.clone(), text: Rc::clone(&text) });
         env.go(Route::Preview);
     });
     ui::all(nodes![

@@ -3,6 +3,7 @@
 mod difference;
 mod saving;
 
+use veglas_app::workbench::Action;
 use veglas_nvdb::{client::REPLACEMENT, extension::Draft};
 use veglas_words::say;
 use yew::prelude::*;
@@ -115,7 +116,7 @@ pub fn DraftPage(DraftProps { id, bench }: &DraftProps) -> Html {
     let (asked, opener) = (id.clone(), bench.clone());
     let opened = use_load(Some(id.clone()), Follow::Nothing, async move |env: &Env| {
         let draft = env.source.documents().await?.draft(&asked).await?;
-        opener.edit(|workbench| workbench.open_draft(draft, false));
+        opener.dispatch(Action::OpenDraft { draft: Box::new(draft), give_up_edits: false });
         Ok(())
     });
     opened.view(&env, |_| show!(PreviewPage { bench: bench.clone() }))

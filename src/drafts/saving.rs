@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use veglas_app::workbench::{Action, Proposed, SavedDraft};
 use veglas_nvdb::{client::Result, extension::Draft};
 use veglas_words::say;
 use yew::prelude::*;
@@ -12,7 +13,7 @@ use crate::{
     commands::Request,
     env::{Env, use_env},
     nodes,
-    preview::{Bench, BenchProps, Proposed},
+    preview::{Bench, BenchProps, name_of},
     route::Route,
     shared::Shared,
     ui::{self, Tone},
@@ -62,15 +63,10 @@ impl Saver {
             }
             saved => saved?,
         };
-        let (id, stamp) = (self.proposed.id, self.proposed.stamp);
         let text = say!(lang, "Saved as {}.", "Lagret som {}.", saved.name);
         self.theirs.set(None);
-        self.bench.edit(move |workbench| {
-            workbench
-                .get(id)
-                .into_iter()
-                .for_each(|it| it.draft = Some((Rc::new(saved.clone()), stamp)))
-        });
+        let saved = SavedDraft { draft: Rc::new(saved), revision: self.proposed.revision };
+        self.bench.dispatch(Action::Saved(self.proposed.id, saved));
         Ok(text)
     }
 
@@ -84,12 +80,12 @@ impl Saver {
 pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let name = ui::use_text(&bench.chosen().map(|it| it.name(lang)).unwrap_or_default());
+    let name = ui::use_text(&bench.chosen().map(|it| name_of(it, lang)).unwrap_or_default());
     let theirs = use_state(|| None::<Shared<Draft>>);
     let Some((proposed, text)) = bench.chosen().and_then(|it| Some((it, it.text()?))) else {
         return Html::default();
     };
-    let saved = proposed.draft.as_ref().map(|(draft, _)| Draft::clone(draft));
+    let saved = proposed.saved_as.as_ref().map(|saved| Draft::clone(&saved.draft));
     let saver = Saver {
         bench: bench.clone(),
         proposed: proposed.clone(),
@@ -103,7 +99,7 @@ pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
             Saver { name: say!(lang, "{} (copy)", "{} (kopi)", saver.name), ..saver.clone() };
         let (taken, settled, request) = (Draft::clone(other), theirs.clone(), env.request.clone());
         let take_theirs = bench
-            .action(move |workbench, ()| workbench.open_draft(taken.clone(), true))
+            .on(Action::OpenDraft { draft: Box::new(taken), give_up_edits: true })
             .reform(move |()| {
                 settled.set(None);
                 request.emit(Request::Dismiss);

@@ -41,7 +41,7 @@ pub fn BlockersPage() -> Html {
 
     let entry = |&(total, sets): &(i64, &[(LockId, &ChangeSetSummary)])| {
         let (id, sets) = (sets[0].0, sets.iter().map(|(_, set)| *set).collect::<Vec<_>>());
-        let lock = env.live.checker.locks.get(id);
+        let lock = env.live.evidence.locks().get(id);
         env.source.name_roads(
             lock.iter()
                 .flat_map(|lock| lock.scope.stretches.iter().take(3))

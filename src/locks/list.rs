@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use veglas_core::{DAY, HOUR, Lock, Order, Stretch};
+use veglas_core::{DAY, GapReason, HOUR, Lock, Order, State, Stretch, Topic};
 use veglas_nvdb::{http::Query, read_stretches, upper_case};
 use veglas_words::{Noun, say};
 use yew::prelude::*;
@@ -12,7 +12,6 @@ use crate::{
     env::{Env, use_env},
     load::{Follow, use_load},
     nodes,
-    preview::find_type,
     route::Route,
     ui::{self, Filter, FilterProps},
 };
@@ -29,7 +28,7 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
     // Oldest first, each with its owner's place among the names that are searched.
     let all = use_memo(env.live.clone(), |live| {
         let mut locks: Vec<_> =
-            live.checker.locks.iter().map(|lock| (Arc::clone(lock), 0)).collect();
+            live.evidence.locks().iter().map(|lock| (Arc::clone(lock), 0)).collect();
         locks.order_with(|(a, _), (b, _)| a.owner.cmp(&b.owner));
         let mut owners = Vec::new();
         for same in locks.chunk_by_mut(|(a, _), (b, _)| a.owner == b.owner) {
@@ -38,7 +37,7 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
         }
         locks.order_by(|(lock, _)| (lock.created, lock.id));
         let mut origins = Vec::<String>::new();
-        for origin in live.checker.locks.iter().filter_map(|lock| lock.origin.as_ref()) {
+        for origin in live.evidence.locks().iter().filter_map(|lock| lock.origin.as_ref()) {
             if origins.len() < 50 && !origins.contains(origin) {
                 origins.push(origin.clone());
             }
@@ -60,14 +59,14 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
     };
     let here = wanted.map(|stretches| {
         let mut ids = Vec::new();
-        env.live.checker.locks.search(&stretches, |_, lock, _, _| ids.push(lock.id));
+        env.live.evidence.locks().search(&stretches, |_, lock, _, _| ids.push(lock.id));
         ids.order_distinct();
         ids
     });
     let (owner, origin) = (upper_case(fields.get("owner").trim()), fields.get("origin"));
     let type_id = Some(fields.get("type").trim())
         .filter(|text| !text.is_empty())
-        .map(|text| find_type(text, names));
+        .map(|text| names.find_type(text));
     let age: i64 = fields.get("age").parse().unwrap_or(0);
     let owners: Vec<_> = all.2.iter().map(|name| name.contains(&owner)).collect();
     let admits = |(lock, owner): &&(Arc<Lock>, usize)| {
@@ -143,9 +142,12 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
             fields.pager(PAGE, locks.len(), &lang.count(locks.len(), Noun::Lock))
         ]),
     };
-    let incomplete = (!env.live.checker.locks.is_complete()).then(|| {
-        ui::note(ui::Tone::Doubt, lang.gap(veglas_core::GapReason::LockListIncomplete).0.into())
-    });
+    let doubt = match env.live.evidence.state(Topic::Locks) {
+        State::Complete => None,
+        State::Stale => Some(GapReason::LockListStale),
+        State::Missing | State::Failed | State::Partial => Some(GapReason::LockListIncomplete),
+    };
+    let incomplete = doubt.map(|gap| ui::note(ui::Tone::Doubt, lang.gap(gap).0.into()));
     ui::page(
         Route::Locks(Query::default()).title(lang),
         nodes![incomplete, ui::card("", vec![filters]), ui::card("", vec![list])],

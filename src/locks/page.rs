@@ -29,7 +29,7 @@ pub struct LockProps {
 pub fn LockPage(&LockProps { id }: &LockProps) -> Html {
     let env = use_env();
     let (lang, live, names) = (env.lang, &env.live, env.names());
-    let lock = live.checker.locks.get(id);
+    let lock = live.evidence.locks().get(id);
     let history = use_load(
         live.capabilities.history.then(|| id.to_string()),
         Follow::Everything,

@@ -1,14 +1,17 @@
 //! Several files at once: a verdict for each, and where they get in each other's way.
 
-use veglas_core::{Checker, clashes};
-use veglas_nvdb::ProposalFile;
-use veglas_words::say;
+use veglas_app::{
+    batch::{self, could_clash},
+    workbench::{Action, Proposed},
+};
+use veglas_core::{Evidence, Verdict};
 use yew::prelude::*;
 
 use crate::{
     env::use_env,
     nodes,
-    preview::{Bench, Proposed},
+    preview::{Bench, name_of},
+    report::{Judgement, example_mark},
     shared::Shared,
     source::{use_contents, use_waiting},
     ui::{self, Tone},
@@ -16,84 +19,67 @@ use crate::{
 
 #[derive(Properties, PartialEq)]
 pub struct BatchProps {
-    pub checker: Shared<Checker>,
-    pub is_live: bool,
+    /// The source's evidence, unless that is on its way.
+    pub source: Option<Shared<Evidence>>,
     pub bench: Bench,
 }
 
+#[derive(Default)]
+struct Weighed {
+    verdicts: Vec<Verdict>,
+    warnings: Vec<String>,
+    is_example: bool,
+}
+
 #[component]
-pub fn Batch(BatchProps { checker, is_live, bench }: &BatchProps) -> Html {
+pub fn Batch(BatchProps { source, bench }: &BatchProps) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let files: Vec<(&Proposed, &ProposalFile)> = bench
-        .proposals
-        .iter()
-        .filter(|it| !it.is_form())
-        .filter_map(|it| Some((it, it.content.as_deref().ok()?)))
-        .collect();
-    let sets: Vec<_> = files
-        .iter()
-        .filter_map(|(it, file)| {
-            if let ProposalFile::ChangeSet(file) = file {
-                Some((it.name(lang), file))
-            } else {
-                None
-            }
-        })
-        .collect();
-    let changes_stored = sets
-        .iter()
-        .any(|(_, file)| file.set.changes.iter().any(|change| change.stored_id().is_some()));
-    let waiting = use_waiting(*is_live && changes_stored);
+    let files: Vec<&Proposed> =
+        bench.proposals().iter().filter(|it| !it.is_form() && it.content.is_ok()).collect();
+    let live = files.iter().filter(|it| bench.is_live(&env, it));
+    let mut live_sets = live.filter_map(|it| it.content.as_deref().ok()?.change_set());
+    let waiting = use_waiting(live_sets.any(|file| could_clash(&file.set)));
     let contents = use_contents(waiting.value, None).value;
 
-    let stamps: Vec<_> = files.iter().map(|(it, _)| it.stamp).collect();
-    let weighed = use_memo((checker.clone(), stamps, contents.clone(), lang), |_| {
-        let verdicts: Vec<_> = files
-            .iter()
-            .filter(|_| files.len() > 1)
-            .map(|(_, file)| checker.check(*file).verdict)
-            .collect();
-        // A file that was downloaded from a waiting set is that set, not its rival.
-        let waiting = contents
-            .iter()
-            .flat_map(|it| &it.sets)
-            .filter(|(id, _)| sets.iter().all(|(_, file)| file.id.as_ref() != Some(id)));
-        let waiting = waiting
-            .map(|(id, set)| (say!(lang, "the waiting set {id}", "det ventende settet {id}"), set));
-        let all: Vec<_> =
-            sets.iter().map(|(name, file)| (name.clone(), &file.set)).chain(waiting).collect();
-        let found = if all.len() > 1 {
-            clashes(checker, all.iter().map(|(_, set)| *set))
-        } else {
-            Vec::new()
-        };
-        let warnings: Vec<_> = found
-            .iter()
-            .filter(|it| it.first < sets.len())
-            .map(|it| lang.clash(&all[it.first].0, &all[it.second].0, it))
-            .collect();
-        (verdicts, warnings)
+    let inputs: Vec<_> =
+        files.iter().map(|it| Judgement::inputs(&env, bench, it, source.as_ref())).collect();
+    let weighed = use_memo((inputs, contents, lang), |(inputs, contents, _)| {
+        let waiting = contents.as_ref().map_or(&[][..], |contents| &contents.sets);
+        if files.len() + waiting.len() < 2 {
+            return Weighed::default();
+        }
+        let judged = files.iter().zip(inputs).map(|(it, inputs)| Judgement::of(bench, it, inputs));
+        let Some(judged) = judged.collect::<Option<Vec<_>>>() else { return Weighed::default() };
+        let members: Vec<_> = judged.iter().map(|it| (&*it.proposal, &it.assessment)).collect();
+        let verdicts = judged.iter().filter(|_| files.len() > 1).map(|it| it.report().verdict);
+        Weighed {
+            verdicts: verdicts.collect(),
+            warnings: lang.batch_warnings(&batch::Batch::of(&members, waiting), &|nth| {
+                name_of(files[nth], lang)
+            }),
+            is_example: judged.iter().any(|it| it.is_trial),
+        }
     });
-    let (verdicts, warnings) = &*weighed;
+    let Weighed { verdicts, warnings, is_example } = &*weighed;
     let (shown, more) = ui::use_more(verdicts.len(), 10);
 
-    let entry = |((proposed, _), verdict): (&(&Proposed, _), &veglas_core::Verdict)| {
-        let id = proposed.id;
-        let name = match bench.chosen == id {
-            true => ui::tag("b", "", nodes![proposed.name(lang)]),
-            false => ui::button(
-                "quiet",
-                proposed.name(lang),
-                bench.action(move |workbench, ()| workbench.chosen = id),
-            ),
+    let entry = |(proposed, verdict): (&&Proposed, &Verdict)| {
+        let name = match bench.chosen().is_some_and(|chosen| chosen.id == proposed.id) {
+            true => ui::tag("b", "", nodes![name_of(proposed, lang)]),
+            false => {
+                ui::button("quiet", name_of(proposed, lang), bench.on(Action::Choose(proposed.id)))
+            }
         };
-        (vec![name], nodes![ui::badge((*verdict).into(), lang.verdict(*verdict))])
+        let tone =
+            if *is_example && verdict.is_clear() { Tone::Neutral } else { (*verdict).into() };
+        (vec![name], nodes![ui::badge(tone, lang.verdict(*verdict))])
     };
     let table = (shown > 0).then(|| {
+        let entries = ui::entries(files.iter().zip(verdicts).take(shown).map(entry).collect());
         ui::card(
             &lang.totals(verdicts),
-            nodes![ui::entries(files.iter().zip(verdicts).take(shown).map(entry).collect()), more],
+            nodes![is_example.then(|| example_mark(lang)), entries, more],
         )
     });
     let warnings = (!warnings.is_empty()).then(|| {

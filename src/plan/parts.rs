@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use veglas_core::{Certainty, LockId, Part, Split, Verdict};
+use veglas_app::workbench::{Action, InputId};
+use veglas_core::{Certainty, LockId, Part, Split};
 use veglas_nvdb::{Format, client::Replaced};
 use veglas_words::{Lang, Noun, say};
 use yew::prelude::*;
@@ -12,8 +13,8 @@ use crate::{
     commands::{Command, Confirmation},
     env::{Env, use_env},
     nodes,
-    preview::{Bench, Body, Consignment, Repeats, send},
-    report::Judgement,
+    preview::{Bench, Consignment, Repeats, send},
+    report::{Judgement, example_mark},
     route::Route,
     shared::Shared,
     show,
@@ -24,7 +25,7 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub enum Sender {
     /// A proposal on the workbench, by its id.
-    Workbench(Bench, u32),
+    Workbench(Bench, InputId),
     /// A waiting set that the user may replace, by its id.
     Waiting(String),
     Nobody,
@@ -56,24 +57,26 @@ pub fn Parts(props: &PartsProps) -> Html {
     let cap = ui::use_text("");
     let most = cap.trim().parse().ok().filter(|most| *most > 0);
     let split = use_memo((judgement.clone(), most), |(judgement, most)| {
-        judgement.split(*most).unwrap_or_default()
+        judgement.assessment.split(*most).map(Rc::new)
     });
-    let (shown, more) = ui::use_more(split.now.len() + split.wait.len(), 12);
-    let Some(set) = judgement.set() else { return Html::default() };
+    let (shown, more) = ui::use_more(split.iter().flat_map(|split| split.named()).count(), 12);
+    let (Some(set), Some(split)) = (judgement.set(), &*split) else { return Html::default() };
 
     let extension = Format::of(&props.text).extension();
+    let prefix = if judgement.is_trial { "example-" } else { "" };
     let row = |(name, part): (String, &Part)| {
         let (name, owner, objects) =
-            (format!("{name}.{extension}"), props.clone(), Rc::new(part.objects.clone()));
+            (format!("{prefix}{name}.{extension}"), props.clone(), Rc::new(part.objects.clone()));
         let download =
             ui::action((name.clone(), owner, Rc::clone(&objects)), |(name, owner, objects)| {
                 browser::download(name, &owner.part(Rc::clone(objects)).text())
             });
         let blocks = |id: &LockId| {
-            judgement.report.conflict(*id).is_some_and(|it| it.certainty == Certainty::Blocks)
+            judgement.report().conflict(*id).is_some_and(|it| it.certainty == Certainty::Blocks)
         };
         let tone = match part.locks.as_slice() {
             _ if part.needs_attention => Tone::Doubt,
+            [] if judgement.is_trial => Tone::Neutral,
             [] => Tone::Good,
             locks if locks.iter().any(blocks) => Tone::Blocked,
             _ => Tone::Doubt,
@@ -87,22 +90,20 @@ pub fn Parts(props: &PartsProps) -> Html {
             about,
             nodes![ui::row(nodes![
                 ui::named_button("", lang.pick("Download", "Last ned"), &name, download),
-                can_submit.then(|| submit(&env, props, &name, objects, tone == Tone::Good)),
+                can_submit.then(|| submit(&env, props, &name, objects, part.locks.is_empty())),
             ])],
         )
     };
-    let is_whole = judgement.report.verdict == Verdict::Clear && split.now.len() == 1;
+    let is_whole = judgement.report().verdict.is_clear() && split.now().len() == 1;
     let pre_lock = match &props.sender {
-        Sender::Workbench(bench, _) => {
-            let (judgement, name) = (
-                judgement.clone(),
-                say!(lang, "Pre-lock for {}", "Forhåndslås for {}", props.name),
-            );
-            let derive = bench.action(move |workbench, ()| {
-                workbench
-                    .add_lock(name.clone(), &judgement.footprint.as_pre_lock().unwrap_or_default())
+        Sender::Workbench(bench, from) if judgement.report().coverage.located > 0 => {
+            let (judgement, from) = (judgement.clone(), *from);
+            let name = say!(lang, "Pre-lock for {}", "Forhåndslås for {}", props.name);
+            let derive = bench.callback(move |()| {
+                let lock = judgement.assessment.pre_lock().map(|lock| (name.clone(), lock));
+                Action::Derive { from, locks: lock.into_iter().collect() }
             });
-            let gaps = (!props.judgement.report.gaps.is_empty()).then(|| {
+            let gaps = (!props.judgement.report().gaps.is_empty()).then(|| {
                 lang.pick(
                     " It can cover only what is known.",
                     " Den kan bare dekke det som er kjent.",
@@ -131,6 +132,7 @@ pub fn Parts(props: &PartsProps) -> Html {
     ui::card(
         lang.pick("What can go now", "Hva som kan sendes nå"),
         nodes![
+            judgement.is_trial.then(|| example_mark(lang)),
             if is_whole {
                 ui::text(lang.pick("All of it.", "Alt sammen."))
             } else {
@@ -151,7 +153,7 @@ pub fn Parts(props: &PartsProps) -> Html {
                         cap.on_change()
                     )]
                 ),
-                replace(&env, props, &split),
+                replace(&env, props, split),
             ]),
             pre_lock,
         ],
@@ -179,16 +181,10 @@ fn submit(
     let consequences = ui::all(nodes![consequences, show!(Repeats { ..part.clone() })]);
     let command = Command::new(async move |env| {
         send(env, &bench, label.clone(), &part, false).await?;
-        let all = 0..owner.judgement.report.coverage.objects;
+        let all = 0..owner.judgement.report().coverage.objects;
         let rest: Vec<_> = all.filter(|nth| objects.binary_search(nth).is_err()).collect();
         let rest = (!rest.is_empty()).then(|| owner.part(rest.into()).text());
-        bench.edit(move |workbench| match rest {
-            Some(rest) => {
-                workbench.set_body(id, Body::Text(rest.into()));
-                workbench.get(id).into_iter().for_each(|it| it.is_remainder = true);
-            }
-            None => workbench.proposals.retain(|it| it.id != id),
-        });
+        bench.dispatch(Action::SubmittedPart { id, rest: rest.map(Into::into) });
         Ok(String::new())
     });
     let confirmation = Confirmation {
@@ -228,7 +224,7 @@ fn replace(env: &Env, props: &PartsProps, split: &Rc<Split>) -> Option<Html> {
             lang,
             "Its {} parts are registered. The set is then cancelled, and only when that is confirmed are the parts started. If it runs first, they are cancelled instead.",
             "De {} delene blir registrert. Så kanselleres settet, og først når det er bekreftet, startes delene. Rekker det å kjøre, kanselleres delene i stedet.",
-            split.now.len() + split.wait.len()
+            split.named().count()
         )),
         client.map(|client| ui::note(Tone::Doubt, other_client(lang, client).into())),
         lang.split_warnings(props.judgement.set()?)
@@ -244,7 +240,7 @@ fn replace(env: &Env, props: &PartsProps, split: &Rc<Split>) -> Option<Html> {
         needs_reason: false,
         command,
     };
-    (!split.now.is_empty()).then(|| ui::button("primary", verb, env.confirm(confirmation)))
+    (!split.now().is_empty()).then(|| ui::button("primary", verb, env.confirm(confirmation)))
 }
 
 fn other_client(lang: Lang, client: &str) -> String {

@@ -31,7 +31,7 @@ pub fn WhatIf(WhatIfProps { released }: &WhatIfProps) -> Html {
         let sets: Vec<_> =
             waiting.value.iter().flat_map(|sets| sets.iter()).filter(is_concerned).rev().collect();
         let known: Vec<_> = sets.iter().filter_map(|set| contents.content(&set.id)).collect();
-        let mut reports = contents.checker(&env).what_if(released, &known).into_iter();
+        let mut reports = contents.evidence(&env).what_if(released, &known).into_iter();
         let mut runs = 0;
         let entry = |set: &&ChangeSetSummary| {
             let report = contents.content(&set.id).and_then(|_| reports.next());
@@ -48,7 +48,7 @@ pub fn WhatIf(WhatIfProps { released }: &WhatIfProps) -> Html {
             );
             others.order_distinct();
             let (tone, outcome) = match report.map(|report| {
-                if report.gaps.iter().any(|gap| gap.reason == GapReason::PreLockNotFound) {
+                if report.has_gap(GapReason::PreLockNotFound) {
                     Verdict::Rejected
                 } else {
                     report.verdict
@@ -61,7 +61,7 @@ pub fn WhatIf(WhatIfProps { released }: &WhatIfProps) -> Html {
                     Tone::Blocked,
                     say!(lang, "Still waits for {}", "Venter fortsatt på {}", lang.locks(&others)),
                 ),
-                Some(Verdict::Clear) => (Tone::Good, say!(lang, "Would run", "Vil kjøre")),
+                Some(Verdict::Clear(_)) => (Tone::Good, say!(lang, "Would run", "Vil kjøre")),
                 _ => (
                     Tone::Doubt,
                     say!(

@@ -1,10 +1,11 @@
 //! The files in `examples/`, built in, and a guide through them.
 
+use veglas_app::workbench::{Action, Arrival, FileInfo, Proposed, Provider};
 use veglas_nvdb::Input;
 use yew::prelude::*;
 
-use super::workbench::{Arrival, Giver, Origin, Workbench};
-use crate::{env::Env, ui};
+use super::Bench;
+use crate::{env::Env, nodes, report::Judgement, ui};
 
 macro_rules! examples {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../examples/", $name)))),*] };
@@ -12,17 +13,14 @@ macro_rules! examples {
 
 pub fn files() -> Vec<Arrival> {
     let read = |(name, text): (&str, &'static str)| {
-        Arrival::read(
-            Origin { name: name.into(), saved: None, giver: Giver::Example },
-            Input::from_text(text),
-        )
+        Arrival::read(FileInfo::new(name, Provider::Example), None, Input::from_text(text))
     };
     examples!["locks.xml", "objects.json", "catalogue.json", "change-set.json"].map(read).into()
 }
 
 /// The next step, while the example is being tried.
-pub fn guide(env: &Env, workbench: &Workbench, is_live: bool) -> Option<Html> {
-    let example = workbench.chosen().filter(|it| it.origin.giver == Giver::Example)?;
+pub fn guide(env: &Env, proposed: &Proposed, is_live: bool) -> Option<Html> {
+    let example = Some(proposed).filter(|it| it.info.provider == Provider::Example)?;
     let lang = env.lang;
     let step = match (is_live, example.is_remainder) {
         (false, _) => lang.pick(
@@ -39,4 +37,37 @@ pub fn guide(env: &Env, workbench: &Workbench, is_live: bool) -> Option<Html> {
         ),
     };
     Some(ui::note(ui::Tone::Neutral, step.into()))
+}
+
+/// Lets the user try a file of their own against the source's example data, and stop again.
+pub fn choice(
+    env: &Env,
+    bench: &Bench,
+    proposed: &Proposed,
+    judgement: &Judgement,
+) -> Option<Html> {
+    let lang = env.lang;
+    let (text, label, on) = if judgement.is_trial {
+        (
+            lang.pick(
+                "You are trying your file in the example. Nothing here says what NVDB would do.",
+                "Du prøver filen din i eksempelet. Ingenting her sier hva NVDB vil gjøre.",
+            ),
+            lang.pick("Leave the example", "Gå ut av eksempelet"),
+            false,
+        )
+    } else if bench.could_try_example(proposed, env.snapshot()) {
+        (
+            lang.pick(
+                "The locks in this source are invented, so your file needs a real lock list. Save one with “veglas fetch FILE --server prod --out saved” and drop the files here, or work against NVDB with “veglas serve --nvdb prod”.",
+                "Låsene i denne kilden er oppdiktet, så filen din trenger en ekte låsliste. Lagre en med «veglas fetch FIL --server prod --out lagret» og slipp filene her, eller arbeid mot NVDB med «veglas serve --nvdb prod».",
+            ),
+            lang.pick("Try it in the example", "Prøv den i eksempelet"),
+            true,
+        )
+    } else {
+        return None;
+    };
+    let button = ui::button("", label, bench.on(Action::TryExample(on)));
+    Some(ui::note(ui::Tone::Neutral, ui::all(nodes![ui::text(text), ui::row(nodes![button])])))
 }

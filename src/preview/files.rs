@@ -1,11 +1,12 @@
 //! The files that are loaded, and what each turned out to be.
 
-use veglas_core::{Extent, Rules};
+use veglas_app::workbench::{Action, Body, EvidenceFile, FileInfo, InputId, Proposed, Provider};
+use veglas_core::Rules;
 use veglas_nvdb::{Document, ProposalFile};
 use veglas_words::{Lang, Noun, say};
 use yew::prelude::*;
 
-use super::workbench::{Bench, Body, Evidence, Giver, Origin, Proposed};
+use super::{Bench, intake, name_of};
 use crate::{
     browser,
     env::Env,
@@ -17,78 +18,50 @@ use crate::{
 const LARGEST_EDITABLE: usize = 1 << 20;
 
 pub fn files(env: &Env, bench: &Bench) -> Option<Html> {
-    let (lang, uses_files) = (env.lang, bench.uses_files(env));
-    let entry =
-        |name: &str, origin: &Origin, what: String, more: Vec<Html>, remove: Callback<()>| {
-            let saved = origin.saved.map(|saved| {
-                say!(lang, ", saved {}", ", lagret {}", lang.ago(saved, browser::now()))
-            });
-            let example = (origin.giver == Giver::Example)
-                .then(|| ui::badge(Tone::Neutral, lang.pick("Example", "Eksempel")));
-            let about = nodes![
-                ui::tag("b", "", nodes![name]),
-                " ",
-                example,
-                ui::hint(&(what + &saved.unwrap_or_default())),
-                more
-            ];
-            (
-                about,
-                nodes![(origin.giver != Giver::Host).then(|| ui::remove_button(
-                    say!(lang, "Remove {name}", "Fjern {name}"),
-                    remove
-                ))],
-            )
-        };
+    let lang = env.lang;
+    let uses_files = bench.chosen().is_none_or(|chosen| !bench.is_live(env, chosen));
+    let entry = |id: InputId, name: &str, info: &FileInfo, what: String, more: Vec<Html>| {
+        let saved = info
+            .saved
+            .map(|saved| say!(lang, ", saved {}", ", lagret {}", lang.ago(saved, browser::now())));
+        let example = (info.provider == Provider::Example)
+            .then(|| ui::badge(Tone::Neutral, lang.pick("Example", "Eksempel")));
+        let what = ui::hint(&(what + &saved.unwrap_or_default()));
+        let remove = (info.provider != Provider::Host).then(|| {
+            let label = say!(lang, "Remove {name}", "Fjern {name}");
+            ui::remove_button(label, bench.on(Action::Remove(id)))
+        });
+        (nodes![ui::tag("b", "", nodes![name]), " ", example, what, more], nodes![remove])
+    };
     let proposal = |proposed: &Proposed| {
         let id = proposed.id;
-        let show = (bench.chosen != id).then(|| {
-            ui::button(
-                "quiet",
-                lang.pick("Show", "Vis"),
-                bench.action(move |workbench, ()| workbench.chosen = id),
-            )
-        });
-        let can_edit = matches!(&proposed.body, Body::Text(text) if text.len() <= LARGEST_EDITABLE && !proposed.is_open);
-        let edit = bench.action(move |workbench, ()| {
-            workbench.chosen = id;
-            let Some(proposed) = workbench.get(id) else { return };
-            proposed.is_open = true;
-            if let Ok(ProposalFile::Lock(scope)) = proposed.content.as_deref() {
-                let form = Body::Form(scope.into());
-                workbench.set_body(id, form);
-            }
-        });
-        let what = proposed
-            .content
-            .as_ref()
-            .map_or(lang.pick("Not finished", "Ikke ferdig").into(), |content| {
-                describe_proposal(content, lang)
-            });
-        let more =
-            nodes![show, can_edit.then(|| ui::button("quiet", lang.pick("Edit", "Rediger"), edit))];
-        entry(
-            &proposed.name(lang),
-            &proposed.origin,
-            what,
-            more,
-            bench.action(move |workbench, ()| workbench.proposals.retain(|it| it.id != id)),
-        )
+        let show = bench
+            .chosen()
+            .is_none_or(|chosen| chosen.id != id)
+            .then(|| ui::button("quiet", lang.pick("Show", "Vis"), bench.on(Action::Choose(id))));
+        let is_editable =
+            matches!(&proposed.body, Body::Text(text) if text.len() <= LARGEST_EDITABLE);
+        let edit = (is_editable && !proposed.is_open)
+            .then(|| ui::button("quiet", lang.pick("Edit", "Rediger"), bench.on(Action::Edit(id))));
+        let what = match &proposed.content {
+            Ok(content) => describe_proposal(content, lang),
+            Err(_) => lang.pick("Not finished", "Ikke ferdig").into(),
+        };
+        entry(id, &name_of(proposed, lang), &proposed.info, what, nodes![show, edit])
     };
-    let evidence = |(nth, file): (usize, &Evidence)| {
-        let remove = bench.action(move |workbench, ()| {
-            workbench.evidence.remove(nth);
-            workbench.rebuild(workbench.checker.rules);
-        });
-        entry(&file.origin.name, &file.origin, describe(&file.content, lang), Vec::new(), remove)
+    let evidence = |file: &EvidenceFile| {
+        let (id, label) = (file.id, lang.pick("Replace", "Bytt ut"));
+        let replace = (file.info.provider == Provider::User)
+            .then(|| ui::named_button("quiet", label, &file.info.name, intake::replace(bench, id)));
+        entry(id, &file.info.name, &file.info, describe(&file.content, lang), nodes![replace])
     };
-    let mut entries: Vec<_> = bench.proposals.iter().map(proposal).collect();
-    entries.extend(bench.evidence.iter().filter(|_| uses_files).enumerate().map(evidence));
+    let mut entries: Vec<_> = bench.proposals().iter().map(proposal).collect();
+    entries.extend(bench.files().iter().filter(|_| uses_files).map(evidence));
 
-    let rules = (uses_files && !bench.evidence.is_empty()).then(|| {
+    let rules = (uses_files && !bench.files().is_empty()).then(|| {
         let choices = [("nvdb", lang.pick("Predict NVDB", "Forutsi NVDB")), ("veglas", lang.pick("Predict a Veglås server", "Forutsi en Veglås-server"))];
-        let choose = bench.action(|workbench, name: String| workbench.rebuild(if name == "nvdb" { Rules::Nvdb } else { Rules::Veglas }));
-        let chosen = choices[usize::from(bench.checker.rules == Rules::Veglas)].0;
+        let choose = bench.callback(|name: String| Action::SetRules(if name == "nvdb" { Rules::Nvdb } else { Rules::Veglas }));
+        let chosen = choices[usize::from(bench.evidence().rules() == Rules::Veglas)].0;
         nodes![
             ui::select(lang.pick("Rules", "Regler"), choices.map(|(value, text)| (value.into(), text.into())).into(), chosen, choose),
             env.options.source.as_ref().map(|_| ui::hint(lang.pick(
@@ -126,9 +99,9 @@ fn describe(document: &Document, lang: Lang) -> String {
     match document {
         Document::Proposal(proposal) => describe_proposal(proposal, lang),
         Document::Locks(list) => {
-            let locks = lang.count(list.locks.len(), Noun::Lock);
-            match list.extent {
-                Extent::Total(total) if total > list.locks.len() => {
+            let locks = lang.count(list.locks().len(), Noun::Lock);
+            match list.total() {
+                Some(total) if total > list.locks().len() => {
                     say!(
                         lang,
                         "Lock list: {locks} of {}",
@@ -136,7 +109,7 @@ fn describe(document: &Document, lang: Lang) -> String {
                         lang.number(total)
                     )
                 }
-                Extent::Unknown => say!(
+                None if !list.is_whole() => say!(
                     lang,
                     "Lock list: {locks}, with no total",
                     "Låsliste: {locks}, uten totalantall"

@@ -1,28 +1,27 @@
 //! The ways in for a file: dropped, picked, pasted or set by the host. Its content says what it is.
 
 use js_sys::{Array, Uint8Array};
-use veglas_nvdb::{Input, Kind, ReadError};
+use veglas_app::workbench::{Action, Arrival, FileInfo, InputId, Provider};
+use veglas_nvdb::{Input, Kind};
 use veglas_words::{Lang, say};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, File};
 use yew::prelude::*;
 
-use super::{
-    BenchProps,
-    workbench::{Arrival, Bench, Giver, Origin},
-};
+use super::{Bench, BenchProps};
 use crate::{
     browser,
     env::{Env, use_env},
     nodes,
-    ui::{self, Icon, On, Tag, Tone},
+    ui::{self, Icon, On, Tag},
 };
 
 /// Files of this many bytes can take a fifth of a second to read and judge.
 const SLOW_BYTES: f64 = 4e6;
 
-fn receive_files(bench: &Bench, files: Vec<File>) {
+/// They are added to what is there, or take the place of the input that is `replaced`.
+fn receive_files(bench: &Bench, files: Vec<File>, replaced: Option<InputId>) {
     let bench = bench.clone();
     spawn_local(async move {
         let mut arrivals = Vec::new();
@@ -30,41 +29,41 @@ fn receive_files(bench: &Bench, files: Vec<File>) {
         for file in &files {
             if is_slow {
                 let reading = format!("{} ({}/{})", file.name(), arrivals.len() + 1, files.len());
-                bench.edit(|workbench| workbench.reading = Some(reading));
+                bench.dispatch(Action::Reading(reading));
                 browser::let_draw().await;
             }
-            let origin = Origin {
-                name: file.name(),
-                saved: Some(browser::timestamp(file.last_modified())),
-                giver: Giver::User,
-            };
+            let saved = Some(browser::timestamp(file.last_modified()));
+            let info = FileInfo { saved, ..FileInfo::new(file.name(), Provider::User) };
             arrivals.push(match Input::check_size(file.size() as u64) {
-                Err(error) => Arrival::read(origin, Err(error)),
+                Err(error) => Arrival::read(info, None, Err(error)),
                 Ok(()) => match browser::bytes(file).await {
-                    Some(bytes) => Arrival::read(origin, Input::from_bytes(&bytes)),
-                    None => Arrival { origin, content: Err(None) },
+                    Some(bytes) => Arrival::read(info, None, Input::from_bytes(&bytes)),
+                    None => Arrival::unopened(info),
                 },
             });
         }
-        bench.edit(|workbench| workbench.receive(arrivals));
+        bench.dispatch(match replaced {
+            Some(id) => Action::Replace(id, arrivals),
+            None => Action::Receive(arrivals),
+        });
     });
+}
+
+/// Asks for files to put in the place of an input.
+pub(super) fn replace(bench: &Bench, id: InputId) -> Callback<()> {
+    ui::action(bench.clone(), move |bench| {
+        let bench = bench.clone();
+        browser::pick_files(move |files| receive_files(&bench, files, Some(id)));
+    })
 }
 
 /// Says whether the text could be read.
 fn receive_text(bench: &Bench, lang: Lang, text: &str) -> bool {
-    // The name decides what a file replaces, and two pasted pages of locks must both stay.
-    let now = browser::now();
-    let name = say!(
-        lang,
-        "text pasted at {}.{:03}",
-        "tekst limt inn {}.{:03}",
-        &browser::local_time(now)[11..],
-        now.millis() % 1000
-    );
-    let arrival =
-        Arrival::read(Origin { name, saved: None, giver: Giver::User }, Input::from_text(text));
-    let was_read = arrival.content.is_ok();
-    bench.edit(|workbench| workbench.receive(vec![arrival]));
+    let time = browser::local_time(browser::now());
+    let name = say!(lang, "text pasted at {}", "tekst limt inn {}", &time[11..]);
+    let arrival = Arrival::read(FileInfo::new(name, Provider::User), None, Input::from_text(text));
+    let was_read = arrival.error().is_none();
+    bench.dispatch(Action::Receive(vec![arrival]));
     was_read
 }
 
@@ -75,58 +74,26 @@ pub fn provide(env: &Env, bench: &Bench, data: &JsValue) {
         let (property, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
         let bytes = value.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec).unwrap_or_default();
         let input = value.as_string().map_or_else(|| Input::from_bytes(&bytes), Input::from_text);
-        let document = input.and_then(|input| {
-            let wanted = [
-                ("locks", Kind::Locks),
-                ("objects", Kind::Lookups),
-                ("catalogue", Kind::Catalogue),
-            ]
-            .into_iter()
-            .find(|(name, _)| *name == property);
-            Ok((
-                input.read_as(wanted.map_or(Kind::ChangeSet, |(_, kind)| kind))?,
-                if wanted.is_none() { input.text() } else { "" }.into(),
-            ))
-        });
-        if let Err(error) = &document {
-            env.host.emit_texts(
-                "error",
-                &[("code", error.problem().code()), ("message", &format!("{property}: {error}"))],
-            );
-        }
-        let name = if nth > 0 && property != "proposal" {
-            format!("{property} ({})", nth + 1)
-        } else {
-            property
+        let wanted = match property.as_str() {
+            "locks" => Kind::Locks,
+            "objects" => Kind::Lookups,
+            "catalogue" => Kind::Catalogue,
+            _ => Kind::ChangeSet,
         };
-        Arrival {
-            origin: Origin { name, saved: None, giver: Giver::Host },
-            content: document.map_err(Some),
+        let name = match nth > 0 && wanted != Kind::ChangeSet {
+            true => format!("{property} ({})", nth + 1),
+            false => property.clone(),
+        };
+        let arrival = Arrival::read(FileInfo::new(name, Provider::Host), Some(wanted), input);
+        if let Some(error) = arrival.error() {
+            let message = format!("{property}: {error}");
+            env.host
+                .emit_texts("error", &[("code", error.problem().code()), ("message", &message)]);
         }
+        arrival
     };
-    let mut arrivals: Vec<_> = data
-        .dyn_ref::<Array>()
-        .iter()
-        .flat_map(|entries| entries.iter())
-        .enumerate()
-        .map(read)
-        .collect();
-    // A page of locks that was refused leaves the others incomplete.
-    if arrivals.iter().any(|it| it.content.is_err() && it.origin.name.starts_with("locks")) {
-        arrivals.retain(|it| it.content.is_err() || !it.origin.name.starts_with("locks"));
-    }
-    let gives_evidence = arrivals.iter().any(|it| !it.origin.name.starts_with("proposal"));
-    bench.edit(move |workbench| {
-        workbench.host_gives_evidence = gives_evidence;
-        let had = workbench.evidence.len() + workbench.proposals.len();
-        workbench.evidence.retain(|file| file.origin.giver != Giver::Host);
-        workbench.proposals.retain(|file| file.origin.giver != Giver::Host);
-        workbench.refused.retain(|(origin, _)| origin.giver != Giver::Host);
-        if had + arrivals.len() > 0 {
-            workbench.rebuild(workbench.checker.rules);
-            workbench.receive(arrivals);
-        }
-    });
+    let entries = data.dyn_ref::<Array>().into_iter().flat_map(Array::iter);
+    bench.dispatch(Action::Provide(entries.enumerate().map(read).collect()));
 }
 
 #[derive(Properties, PartialEq)]
@@ -156,6 +123,7 @@ pub fn DropArea(DropAreaProps { bench, children }: &DropAreaProps) -> Html {
         receive_files(
             &receiver,
             browser::files(event.data_transfer().and_then(|data| data.files())),
+            None,
         );
         leave(event);
     };
@@ -165,7 +133,9 @@ pub fn DropArea(DropAreaProps { bench, children }: &DropAreaProps) -> Html {
         let Some(data) = event.unchecked_ref::<ClipboardEvent>().clipboard_data() else { return };
         match (target.as_deref(), data.get_data("text").unwrap_or_default()) {
             (Some("INPUT" | "TEXTAREA"), _) => {}
-            (_, text) if text.is_empty() => receive_files(&receiver, browser::files(data.files())),
+            (_, text) if text.is_empty() => {
+                receive_files(&receiver, browser::files(data.files()), None)
+            }
             (_, text) => drop(receive_text(&receiver, lang, &text)),
         }
     };
@@ -197,7 +167,7 @@ pub fn Intake(BenchProps { bench }: &BenchProps) -> Html {
                 "Slipp endringssett, en låsliste, oppslag eller en datakatalog, i valgfri rekkefølge. De blir i denne nettleseren.",
             )]),
             ui::row(nodes![
-                ui::file_button(lang.pick("Choose files", "Velg filer"), Callback::from(move |files| receive_files(&receiver, files))),
+                ui::file_button(lang.pick("Choose files", "Velg filer"), Callback::from(move |files| receive_files(&receiver, files, None))),
                 ui::button("", lang.pick("Paste text", "Lim inn tekst"), open.on_tick("open".into()).reform(move |()| !is_open)),
             ]),
         ]),
@@ -206,25 +176,4 @@ pub fn Intake(BenchProps { bench }: &BenchProps) -> Html {
             ui::button("primary", lang.pick("Read the text", "Les teksten"), add_pasted),
         ]),
     ])
-}
-
-/// Stands above the verdict, which would otherwise seem to be about the file that was refused.
-pub fn refusals(lang: Lang, bench: &Bench) -> Option<Html> {
-    let refusal = |(Origin { name, .. }, error): &(Origin, Option<ReadError>)| {
-        let cause = error.as_ref().map_or(
-            lang.pick("it could not be opened as a file", "den kunne ikke åpnes som fil").into(),
-            |error| lang.read_error(error),
-        );
-        ui::tag("p", "", nodes![ui::tag("b", "", nodes![name]), ": ", cause])
-    };
-    let kept = bench.chosen().filter(|_| !bench.host_gives_evidence).map(|_| {
-        ui::text(lang.pick("The verdict below is without this.", "Svaret nedenfor er uten dette."))
-    });
-    let dismiss = ui::button(
-        "quiet",
-        lang.pick("Dismiss", "Lukk"),
-        bench.action(|workbench, ()| workbench.refused.clear()),
-    );
-    let refusals: Vec<_> = bench.refused.iter().map(refusal).collect();
-    (!refusals.is_empty()).then(|| ui::note(Tone::Failed, ui::all(nodes![refusals, kept, dismiss])))
 }

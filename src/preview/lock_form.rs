@@ -1,89 +1,33 @@
 //! Composing a lock by hand.
 
-use veglas_core::{Catalogue, Checker, CopyOnWrite, LockedType, Mode, Scope, Stretch, TypeId};
-use veglas_nvdb::{Fault, Problem, ReadError, client::Error, read_stretches, upper_case};
+use std::sync::Arc;
+
+use veglas_app::workbench::LockForm;
+use veglas_core::{Evidence, LockedType, Mode, Stretch};
+use veglas_nvdb::{Fault, client::Error, read_stretches};
 use veglas_words::{Names, say};
 use yew::prelude::*;
 
 use crate::{
     env::use_env,
     nodes,
-    report::Redraw,
     ui::{self, On, Tag, Tone},
 };
 
-/// The stretches are kept as typed, so that a half-written one is never lost.
-#[derive(Clone, Default, PartialEq)]
-pub struct LockForm {
-    types: Vec<LockedType>,
-    network: bool,
-    stretches: String,
-}
-
-impl From<&Scope> for LockForm {
-    fn from(scope: &Scope) -> Self {
-        Self {
-            types: scope.types.clone(),
-            network: scope.network,
-            stretches: as_typed(&scope.stretches),
-        }
-    }
-}
-
-fn as_typed(stretches: &[Stretch]) -> String {
-    stretches.iter().map(Stretch::to_string).collect::<Vec<_>>().join("\n")
-}
-
-impl LockForm {
-    pub fn scope(&self) -> Result<Scope, ReadError> {
-        let scope = Scope {
-            network: self.network,
-            types: self.types.clone(),
-            stretches: read_stretches(&self.stretches)?,
-        };
-        match scope {
-            _ if scope.stretches.is_empty() => Err(Problem::NoStretch.into()),
-            _ if scope.lacks_types() => Err(Problem::NoTypes.into()),
-            _ => Ok(scope),
-        }
-    }
-
-    pub fn redrawn(&self, Redraw { old, new }: &Redraw) -> Self {
-        let Ok(mut stretches) = read_stretches(&self.stretches) else { return self.clone() };
-        match stretches.iter_mut().find(|stretch| Some(**stretch) == *old) {
-            Some(stretch) => *stretch = *new,
-            None => stretches.push(*new),
-        }
-        Self { stretches: as_typed(&stretches), ..self.clone() }
-    }
-}
-
-/// The type that a text names: by its id, its whole name, or a part that only one name has.
-pub fn find_type(text: &str, names: Names) -> Option<TypeId> {
-    let wanted = upper_case(text.trim());
-    let labels = names.named_types().into_iter().map(|id| (id, upper_case(&names.object_type(id))));
-    let matching: Vec<_> = labels.filter(|(_, label)| label.contains(&wanted)).collect();
-    let whole = matching
-        .iter()
-        .find(|(_, label)| label.split([',', '(']).any(|name| name.trim() == wanted));
-    let only = matching.first().filter(|_| matching.len() == 1);
-    wanted.parse().ok().or(whole.or(only).map(|(id, _)| *id))
-}
-
-/// A catalogue that is equal only to itself.
+/// Evidence that is equal to any other with the very same catalogue.
 #[derive(Clone)]
-pub struct Types(pub CopyOnWrite<Catalogue>);
+pub struct Known(pub Evidence);
 
-impl PartialEq for Types {
+impl PartialEq for Known {
     fn eq(&self, other: &Self) -> bool {
-        self.0.is_shared_with(&other.0)
+        Arc::ptr_eq(self.0.catalogue(), other.0.catalogue())
     }
 }
 
 #[derive(Properties, PartialEq)]
 pub struct LockFormProps {
     pub form: LockForm,
-    pub catalogue: Types,
+    pub known: Known,
     pub on_change: Callback<LockForm>,
 }
 
@@ -102,10 +46,10 @@ impl LockFormProps {
 pub fn LockFormView(props: &LockFormProps) -> Html {
     let env = use_env();
     let (lang, form) = (env.lang, &props.form);
-    let known = Checker { catalogue: props.catalogue.0.clone(), ..Checker::default() };
+    let known = props.known.0.clone();
     let names = Names::new(lang, &known);
     let (typed, not_found, reference) = (ui::use_text(""), ui::use_text(""), ui::use_text(""));
-    let options = use_memo((props.catalogue.clone(), lang), |_| {
+    let options = use_memo((props.known.clone(), lang), |_| {
         let option = |id| ui::with("option", &[("value", &names.object_type(id))], Vec::new());
         ui::with(
             "datalist",
@@ -114,16 +58,11 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
         )
     });
 
-    let add_type = props.editing(|form, id| {
-        if form.types.iter().all(|locked| locked.type_id != id) {
-            form.types.push(LockedType::new(id, Mode::Normal));
-        }
-    });
+    let add_type = props.editing(LockForm::add_type);
     let add = {
         let (known, typed, not_found) = (known.clone(), typed.clone(), not_found.clone());
         Callback::from(move |text: String| {
-            let found =
-                find_type(&text, Names::new(lang, &known)).filter(|_| !text.trim().is_empty());
+            let found = Names::new(lang, &known).find_type(&text);
             let left = if found.is_some() { String::new() } else { text };
             not_found.set(left.clone());
             typed.set(left);
@@ -154,7 +93,13 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
                 Ok(if mode == lang.mode(Mode::Normal) { Mode::Normal } else { Mode::Secondary });
         });
         (
-            nodes![&name],
+            nodes![
+                &name,
+                " ",
+                names
+                    .is_unknown_type(locked.type_id)
+                    .then(|| { ui::badge(Tone::Doubt, lang.pick("Unknown type", "Ukjent type")) })
+            ],
             nodes![
                 ui::select(
                     &say!(lang, "Mode for {name}", "Låstype for {name}"),
@@ -170,9 +115,7 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
         )
     };
     let by_reference = env.live.has_roads().then(|| {
-        let append = props.editing(|form, more: String| {
-            form.stretches = format!("{}\n{more}", form.stretches).trim().into()
-        });
+        let append = props.editing(|form, more: Vec<Stretch>| form.add_stretches(&more));
         let wanted = reference.clone();
         let locate = env.command(async move |env| {
             let stretches = env.source.client.locate(&wanted).await?;
@@ -182,7 +125,7 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
                     say!(lang, "no road has that reference", "ingen veg har den referansen"),
                 )));
             }
-            append.emit(as_typed(&stretches));
+            append.emit(stretches);
             wanted.set(String::new());
             Ok(String::new())
         });

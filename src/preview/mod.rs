@@ -1,5 +1,6 @@
 //! The Preview page: will this lock or change set block?
 
+mod bench;
 mod example;
 mod files;
 mod intake;
@@ -7,59 +8,28 @@ mod lock_form;
 mod repeats;
 mod result;
 mod sending;
+mod unread;
 mod welcome;
-mod workbench;
 
+use veglas_app::workbench::{Action, Body, Proposed};
 use yew::prelude::*;
 
 pub use self::{
+    bench::{Bench, name_of, use_bench},
     intake::provide,
-    lock_form::find_type,
     repeats::{Consignment, Repeats},
     sending::{LockEvent, send},
-    workbench::{Bench, Body, Origin, Proposed, Workbench},
 };
 use self::{
     intake::{DropArea, Intake},
     lock_form::LockFormView,
     result::ResultView,
-    workbench::Giver,
 };
-use crate::{
-    drafts::SaveDraft,
-    element::Shell,
-    env::{Env, use_env},
-    nodes, show, ui,
-};
+use crate::{drafts::SaveDraft, element::Shell, env::use_env, nodes, show, ui};
 
 #[derive(Properties, PartialEq)]
 pub struct BenchProps {
     pub bench: Bench,
-}
-
-impl Workbench {
-    /// Whether anything needs the source's locks. The engine in the browser waits for that.
-    pub fn needs_source(&self) -> bool {
-        !self.proposals.is_empty()
-            && self.evidence.iter().all(|file| file.origin.giver == Giver::Example)
-    }
-
-    /// Whether the verdict rests on files. The example's give way to a source that holds the same
-    /// example, where the user can go on and submit.
-    fn uses_files(&self, env: &Env) -> bool {
-        let is_local = env.options.source.as_deref() == Some("");
-        let holds_example =
-            env.live.example || is_local && !env.live.is_ready() && env.live.trouble.is_none();
-        // A host acts on the report, which doesn't say that it rests on example data.
-        let is_from_host = self.chosen().is_some_and(|it| it.origin.giver == Giver::Host);
-        env.options.source.is_none()
-            || self.host_gives_evidence
-            || is_from_host && holds_example
-            || self
-                .evidence
-                .iter()
-                .any(|file| file.origin.giver != Giver::Example || !holds_example)
-    }
 }
 
 #[component]
@@ -74,17 +44,14 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
     let composing = chosen.is_some_and(Proposed::is_form);
     let editor = chosen.and_then(|proposed| {
         let id = proposed.id;
-        let edit = bench.action(move |workbench, body| workbench.set_body(id, body));
+        let edit = bench.callback(move |body| Action::SetBody(id, body));
         match &proposed.body {
             Body::Form(form) => {
-                let checker = if bench.uses_files(&env) {
-                    bench.checker.catalogue.clone()
-                } else {
-                    env.live.checker.catalogue.clone()
-                };
+                let is_live = bench.is_live(&env, proposed);
+                let evidence = if is_live { &env.live.evidence } else { bench.evidence() };
                 Some(show!(LockFormView {
                     form: form.clone(),
-                    catalogue: lock_form::Types(checker),
+                    known: lock_form::Known(evidence.clone()),
                     on_change: edit.reform(Body::Form)
                 }))
             }
@@ -110,12 +77,12 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
                     ui::toggle(
                         lang.pick("A file", "En fil"),
                         !composing,
-                        bench.action(|workbench, ()| workbench.compose(false))
+                        bench.on(Action::ShowFile)
                     ),
                     ui::toggle(
                         lang.pick("Compose a lock", "Sett opp en lås"),
                         composing,
-                        bench.action(|workbench, ()| workbench.compose(true))
+                        bench.on(Action::ShowForm)
                     ),
                 ]
             ),
@@ -125,7 +92,7 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
     );
     let draft = chosen
         .filter(|_| env.options.source.is_some())
-        .map(|it| show!(SaveDraft { bench: bench.clone() }, key = it.id));
+        .map(|it| show!(SaveDraft { bench: bench.clone() }, key = it.id.0));
     let side = nodes![files::files(&env, bench), nodes![draft]];
     let columns = ui::tag(
         "div",

@@ -1,19 +1,23 @@
 //! The verdict on what is chosen, and what to do about it.
 
-use veglas_core::{Checker, Verdict};
+use std::sync::Arc;
+
+use veglas_app::workbench::{Action, Proposed, Provider};
+use veglas_core::Split;
 use veglas_nvdb::{Problem, ProposalFile, ReadError};
-use veglas_words::{Lang, say};
+use veglas_words::{Against, Lang, say};
 use yew::prelude::*;
 
 use super::{
-    BenchProps, Body, example,
-    sending::{self, Sent},
+    Bench, BenchProps, example, name_of,
+    sending::{self, Submitted},
+    unread::unread,
     welcome::welcome,
-    workbench::Giver,
 };
 use crate::{
+    browser,
     element::Shell,
-    env::use_env,
+    env::{Env, use_env},
     nodes,
     plan::{Batch, LockAdvice, Parts, Sender},
     report::{self, Judgement, Redraw, use_lookups},
@@ -26,106 +30,100 @@ use crate::{
 #[component]
 pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
     let env = use_env();
-    let (lang, chosen, is_live) = (env.lang, bench.chosen(), !bench.uses_files(&env));
+    let (lang, chosen) = (env.lang, bench.chosen());
 
-    let files = bench.proposals.iter().filter(|it| is_live && !it.is_form());
-    let key = files.clone().map(|it| format!("{} ", it.stamp)).collect();
-    let (live_checker, looking_up) =
-        use_lookups(key, files.filter_map(|it| it.content.clone().ok()).collect());
-    let checker = if is_live { live_checker } else { Some(bench.checker.clone()) };
-    let checker = use_memo((checker, !bench.refused.is_empty()), |(checker, file_failed)| {
-        Some(Shared::new(Checker {
-            file_failed: *file_failed,
-            ..Checker::clone(checker.as_ref()?)
-        }))
+    let live = bench.proposals().iter().filter(|it| bench.is_live(&env, it));
+    let sets = live.filter_map(|it| Some((it.revision, it.content.as_deref().ok()?.change_set()?)));
+    let key = sets.clone().map(|(revision, _)| format!("{revision} ")).collect();
+    let (source, looking_up) = use_lookups(key, sets.map(|(_, it)| Arc::clone(&it.set)).collect());
+
+    let inputs = chosen.map(|it| Judgement::inputs(&env, bench, it, source.as_ref()));
+    let judged = use_memo(inputs, |inputs| {
+        let judgement = Judgement::of(bench, chosen?, inputs.as_ref()?)?;
+        let is_held_up = !judgement.report().verdict.is_clear();
+        let split = is_held_up.then(|| judgement.assessment.split(None)).flatten();
+        Some((Shared::new(judgement), split))
     });
-    let checker = (*checker).clone();
-    let is_connecting = is_live && !env.live.is_ready() && env.live.trouble.is_none();
-
-    let content = chosen.and_then(|it| it.content.clone().ok());
-    let judgement =
-        use_memo((checker.clone().filter(|_| !is_connecting), content), |(checker, content)| {
-            let submitter = env.live.user_name().filter(|_| is_live);
-            let judgement =
-                Judgement::new((**checker.as_ref()?).clone(), content.clone()?, is_live, submitter);
-            let can_go = judgement
-                .split(None)
-                .filter(|_| judgement.report.verdict != Verdict::Clear)
-                .map(Shared::new);
-            Some((Shared::new(judgement), can_go))
-        });
     let host = env.host.clone();
-    use_effect_with((*judgement).clone().filter(|_| !env.options.standalone), move |judged| {
-        host.emit("verdict", &judged.as_ref().map(|(judgement, _)| &judgement.report));
+    let told = (*judged).as_ref().filter(|_| !env.options.standalone).map(|(it, _)| it.clone());
+    use_effect_with(told, move |judgement| {
+        host.emit("verdict", &judgement.as_ref().map(|judgement| judgement.report()));
     });
 
-    let body = match (chosen, &*judgement) {
+    let body = match (chosen, &*judged) {
         (Some(proposed), Some((judgement, split))) => {
-            let (id, name) = (proposed.id, proposed.name(lang));
-            let against = if is_live {
-                env.live.against(&env.source, lang)
-            } else {
-                bench.against(lang, crate::browser::now())
-            };
-            let can_go =
-                split.as_ref().zip(judgement.set()).map(|(split, set)| lang.can_go_now(split, set));
-            let redraw = proposed.is_form().then(|| {
-                bench.action(move |workbench, redraw: Redraw| {
-                    if let Some(Body::Form(form)) = workbench.get(id).map(|it| &it.body) {
-                        let form = form.redrawn(&redraw);
-                        workbench.set_body(id, Body::Form(form));
-                    }
-                })
-            });
-            let is_pretence = is_live
-                && env.live.example
-                && proposed.origin.giver == Giver::User
-                && !proposed.is_form();
-            let plan = match (&*judgement.proposal, proposed.text()) {
-                _ if env.options.shell == Shell::ChangeSet => None,
-                (ProposalFile::Lock(_), _) => {
-                    Some(show!(LockAdvice { judgement: judgement.clone(), bench: bench.clone() }))
-                }
-                (ProposalFile::ChangeSet(_), text) => text.map(|text| {
-                    show!(Parts {
-                        judgement: judgement.clone(),
-                        text: Shared::new(text),
-                        name: name.clone(),
-                        sender: Sender::Workbench(bench.clone(), id)
-                    })
-                }),
-            };
-            ui::all(nodes![
-                report::verdict(
-                    &env,
-                    judgement,
-                    &against,
-                    &name,
-                    &can_go.unwrap_or_default(),
-                    is_pretence
-                ),
-                example::guide(&env, bench, is_live),
-                is_live.then(|| sending::actions(&env, bench, proposed, judgement)),
-                report::diagram(judgement, redraw),
-                plan,
-                report::details(&env, judgement),
-            ])
+            outcome(&env, bench, proposed, judgement, split.as_ref())
         }
-        (Some(proposed), None) => match &proposed.content {
-            Err(error) => unreadable(lang, error),
-            Ok(_) => unless_ready(&env).filter(|_| is_connecting).unwrap_or_default(),
-        },
+        (Some(Proposed { content: Err(error), .. }), None) => unreadable(lang, error),
+        (Some(_), None) => unless_ready(&env).unwrap_or_default(),
         (None, _) => welcome(&env, bench),
     };
-    let batch = checker
-        .filter(|_| !is_connecting)
-        .map(|checker| show!(Batch { checker, is_live, bench: bench.clone() }));
-    let sent = (!bench.sent.is_empty()).then(|| show!(Sent { sent: bench.sent.clone() }));
-    let reading = bench
-        .reading
-        .as_ref()
-        .map(|name| ui::busy(&say!(lang, "Reading {name}…", "Leser {name} …")));
-    ui::all(nodes![reading, super::intake::refusals(lang, bench), looking_up, sent, batch, body])
+    let batch = show!(Batch { source, bench: bench.clone() });
+    let sent = (!bench.sent().is_empty()).then(|| show!(Submitted { sent: bench.sent().to_vec() }));
+    let reading =
+        bench.reading().map(|name| ui::busy(&say!(lang, "Reading {name}…", "Leser {name} …")));
+    ui::all(nodes![reading, ui::all(unread(lang, bench)), looking_up, sent, batch, body])
+}
+
+fn outcome(
+    env: &Env,
+    bench: &Bench,
+    proposed: &Proposed,
+    judgement: &Shared<Judgement>,
+    split: Option<&Split>,
+) -> Html {
+    let (lang, id, name) = (env.lang, proposed.id, name_of(proposed, env.lang));
+    let evidence = judgement.evidence();
+    let against = match proposed.info.provider {
+        _ if judgement.is_live => env.against(),
+        _ if bench.files().iter().all(|file| file.info.provider == Provider::Host) => {
+            let origin = lang.pick("that this page has given", "som denne siden har oppgitt");
+            Against::new(evidence, origin.into())
+        }
+        _ => Against::files(lang, evidence, browser::now()),
+    };
+    let can_go = split.map(|split| lang.can_go_now(split)).unwrap_or_default();
+    let redraw = proposed
+        .is_form()
+        .then(|| bench.callback(move |Redraw { old, new }| Action::Redraw { form: id, old, new }));
+    let plan = match (&*judgement.proposal, proposed.text()) {
+        _ if env.options.shell == Shell::ChangeSet => None,
+        (ProposalFile::Lock(_), _) => {
+            Some(show!(LockAdvice { judgement: judgement.clone(), bench: bench.clone(), id }))
+        }
+        (ProposalFile::ChangeSet(_), text) => text.map(|text| {
+            show!(Parts {
+                judgement: judgement.clone(),
+                text: Shared::new(text),
+                name: name.clone(),
+                sender: Sender::Workbench(bench.clone(), id)
+            })
+        }),
+    };
+    ui::all(nodes![
+        report::verdict(env, judgement, &against, &name, &can_go),
+        example::guide(env, proposed, judgement.is_live),
+        example::choice(env, bench, proposed, judgement),
+        submitter(env, bench, judgement),
+        judgement.is_live.then(|| sending::actions(env, bench, proposed, judgement)),
+        report::findings(lang, judgement.report()),
+        report::diagram(judgement, redraw),
+        plan,
+        report::blockers(judgement),
+    ])
+}
+
+/// Asks who will submit a set that names a pre-lock, unless that is known.
+fn submitter(env: &Env, bench: &Bench, judgement: &Judgement) -> Option<Html> {
+    let label =
+        env.lang.pick("Who will submit it? User name", "Hvem skal sende det inn? Brukernavn");
+    (judgement.report().pre_lock.is_some() && env.submitter(judgement.is_live).is_none()).then(
+        || {
+            let field =
+                ui::field(label, "text", bench.submitter(), bench.callback(Action::SetSubmitter));
+            ui::row(nodes![ui::tag("div", "short", nodes![field])])
+        },
+    )
 }
 
 fn unreadable(lang: Lang, error: &ReadError) -> Html {
@@ -142,7 +140,7 @@ fn unreadable(lang: Lang, error: &ReadError) -> Html {
             Tone::Doubt,
             format!(
                 "{} {}",
-                lang.pick("No verdict until this is mended:", "Ikke noe svar før dette er rettet:"),
+                lang.pick("No verdict until this is fixed:", "Ikke noe svar før dette er rettet:"),
                 lang.read_error(error)
             )
             .into(),

@@ -1,6 +1,6 @@
 //! Taking the lock or submitting the set, and following what was sent.
 
-use veglas_core::Verdict;
+use veglas_app::workbench::{Action, Proposed, Sent};
 use veglas_nvdb::{
     ProposalFile,
     client::{Error, Result, SetAction},
@@ -8,7 +8,7 @@ use veglas_nvdb::{
 use veglas_words::say;
 use yew::prelude::*;
 
-use super::{Bench, Consignment, Proposed, Repeats};
+use super::{Bench, Consignment, Repeats, name_of};
 use crate::{
     change_sets::status_badge,
     commands::{Command, Confirmation, Request},
@@ -28,7 +28,7 @@ pub fn actions(
     proposed: &Proposed,
     judgement: &Shared<Judgement>,
 ) -> Html {
-    let (lang, is_clear) = (env.lang, judgement.report.verdict == Verdict::Clear);
+    let (lang, is_clear) = (env.lang, judgement.report().verdict.is_clear());
     let class = if is_clear { "primary" } else { "" };
     match (&*judgement.proposal, proposed.text()) {
         (ProposalFile::Lock(scope), _) if env.live.capabilities.lock_actions => {
@@ -61,16 +61,16 @@ pub fn actions(
                 objects: None,
             };
             let button = |class, verb: &'static str, dry_run: bool| {
-                let (sent, bench, name) = (whole.clone(), bench.clone(), proposed.name(lang));
+                let (sent, bench, name) = (whole.clone(), bench.clone(), name_of(proposed, lang));
                 let id = proposed.id;
                 let question = format!("{verb} {name}?");
                 let command = Command::new(async move |env| {
                     send(env, &bench, name.clone(), &sent, dry_run)
                         .await
                         .map(|id| env.go(Route::ChangeSet(id)))?;
-                    bench.edit(move |workbench| {
-                        workbench.get(id).into_iter().for_each(|it| it.is_remainder &= dry_run)
-                    });
+                    if !dry_run {
+                        bench.dispatch(Action::SubmittedWhole(id));
+                    }
                     Ok(String::new())
                 });
                 let consequences = ui::text(match (dry_run, is_clear) {
@@ -125,8 +125,7 @@ pub async fn send(
     dry_run: bool,
 ) -> Result<String> {
     let id = env.source.client.register(&consignment.text(), dry_run).await?;
-    let entry = (name, id.clone());
-    bench.edit(move |workbench| workbench.sent.push(entry));
+    bench.dispatch(Action::Registered(Sent { name, id: id.clone() }));
     if !dry_run {
         consignment.note_as_sent(env);
     }
@@ -134,14 +133,14 @@ pub async fn send(
 }
 
 #[derive(Properties, PartialEq)]
-pub struct SentProps {
-    pub sent: Vec<(String, String)>,
+pub struct SubmittedProps {
+    pub sent: Vec<Sent>,
 }
 
 #[component]
-pub fn Sent(SentProps { sent }: &SentProps) -> Html {
+pub fn Submitted(SubmittedProps { sent }: &SubmittedProps) -> Html {
     let env = use_env();
-    let ids: Vec<_> = sent.iter().map(|(_, id)| id.clone()).collect();
+    let ids: Vec<_> = sent.iter().map(|set| set.id.clone()).collect();
     let statuses = use_load(Some(ids.concat()), Follow::Everything, async move |env: &Env| {
         let mut statuses = Vec::new();
         for id in &ids {
@@ -149,7 +148,7 @@ pub fn Sent(SentProps { sent }: &SentProps) -> Html {
         }
         Ok(statuses)
     });
-    let entry = |(nth, (name, id)): (usize, &(String, String))| {
+    let entry = |(nth, Sent { name, id }): (usize, &Sent)| {
         let status = statuses.value.as_ref().and_then(|all| all.get(nth)?.as_ref());
         (
             nodes![format!("{}. ", nth + 1), ui::link(&env, Route::ChangeSet(id.clone()), name)],

@@ -1,9 +1,10 @@
 //! The first screen: what this is, for someone who knows neither NVDB nor Norwegian.
 
+use veglas_app::workbench::Action;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::{Bench, example, workbench::Giver};
+use super::{Bench, example};
 use crate::{
     element::Shell,
     env::Env,
@@ -18,7 +19,7 @@ pub fn welcome(env: &Env, bench: &Bench) -> Html {
             lang.pick("No change set has been given.", "Det er ikke oppgitt noe endringssett."),
         );
     }
-    if bench.evidence.iter().any(|file| file.origin.giver != Giver::Example) {
+    if bench.has_own_evidence() {
         return ui::note(
             ui::Tone::Neutral,
             lang.pick(
@@ -28,7 +29,7 @@ pub fn welcome(env: &Env, bench: &Bench) -> Html {
             .into(),
         );
     }
-    let load = bench.action(|workbench, ()| workbench.receive(example::files()));
+    let load = bench.callback(|()| Action::Receive(example::files()));
     let onclick = move |event: MouseEvent| {
         // This button is about to go, and the keyboard must not be left on nothing.
         let page =

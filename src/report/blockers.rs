@@ -16,7 +16,7 @@ use crate::{
 #[component]
 pub fn Blockers(JudgementProps { judgement }: &JudgementProps) -> Html {
     let lang = use_env().lang;
-    let report = &judgement.report;
+    let report = judgement.report();
     let (shown, more) = use_more(report.conflicts.len(), 6);
     if report.conflicts.is_empty() {
         return Html::default();
@@ -56,7 +56,7 @@ struct BlockerProps {
 fn Blocker(BlockerProps { judgement, nth }: &BlockerProps) -> Html {
     let env = use_env();
     let (lang, set) = (env.lang, judgement.set());
-    let conflict = &judgement.report.conflicts[*nth];
+    let conflict = &judgement.report().conflicts[*nth];
     let (shown, more) = use_more(conflict.overlaps.len(), 3);
     let (names, overlaps) = (judgement.names(lang), &conflict.overlaps[..shown]);
     if judgement.is_live {

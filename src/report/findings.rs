@@ -35,7 +35,8 @@ pub fn findings(lang: Lang, report: &Report) -> Html {
             ],
         )
     };
-    let rejection = |it: &Rejection| finding(lang.rejection(it.reason), it.code, &it.objects, &[]);
+    let rejection =
+        |it: &Rejection| finding(lang.rejection(it.reason), it.code, &it.objects, &it.related);
     let gap = |it: &Gap| finding(lang.gap(it.reason), None, &it.objects, &it.missing);
     let card =
         |title, findings: Vec<Html>| (!findings.is_empty()).then(|| ui::card(title, findings));

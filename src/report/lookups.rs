@@ -1,9 +1,11 @@
 //! Fetches what the source knows of a set's objects, with progress and a way to stop.
 
-use std::{cell::Cell, rc::Rc};
+use std::{cell::Cell, rc::Rc, sync::Arc};
 
-use veglas_core::{ChangeSet, Checker, Rules};
-use veglas_nvdb::{ProposalFile, client::Error};
+use futures_util::future::{AbortHandle, abortable};
+use veglas_app::gather::{self, Progress};
+use veglas_core::{ChangeSet, Evidence};
+use veglas_nvdb::client::Error;
 use veglas_words::say;
 use yew::prelude::*;
 
@@ -15,64 +17,61 @@ use crate::{
     ui::{self, Tone},
 };
 
-fn sets(proposals: &[Shared<ProposalFile>]) -> Vec<&ChangeSet> {
-    let sets = proposals.iter().filter_map(|proposal| match &**proposal {
-        ProposalFile::ChangeSet(file) => Some(&file.set),
-        ProposalFile::Lock(_) => None,
-    });
-    sets.collect()
+struct LookedUp {
+    evidence: Evidence,
+    failure: Option<Error>,
 }
 
-/// Gives the source's checker with the look-ups in it, or `None` while they are on their way, and a
-/// note on how that is going. `key` must change when `proposals` do.
+/// Gives the source's evidence with the sets' objects in it, or `None` while they are on their way,
+/// and a note on how that is going. `key` must change when `sets` do.
 #[hook]
-pub fn use_lookups(
-    key: String,
-    proposals: Vec<Shared<ProposalFile>>,
-) -> (Option<Shared<Checker>>, Html) {
+pub fn use_lookups(key: String, sets: Vec<Arc<ChangeSet>>) -> (Option<Shared<Evidence>>, Html) {
     let env = use_env();
     let lang = env.lang;
-    let progress = ui::use_text("");
-    let stopped = use_ref(|| Cell::new(false));
+    let progress = use_state_eq(Progress::default);
+    let stopper = use_ref(|| Cell::new(None::<AbortHandle>));
 
-    let names_stored = |set: &&ChangeSet| {
-        set.changes
-            .iter()
-            .any(|change| change.stored_id().is_some() || !change.associations.is_empty())
-    };
-    let is_needed = sets(&proposals)
-        .iter()
-        .any(|set| env.live.checker.rules == Rules::Nvdb || names_stored(set));
-    let (report, stop) = (progress.on_change(), Rc::clone(&stopped));
-    let loaded = use_load(is_needed.then_some(key), Follow::Objects, async move |env: &Env| {
-        stop.set(false);
-        let mut checker = env.live.checker.clone();
-        let step = |done, known| {
-            report.emit(say!(lang, "{} of {}", "{} av {}", lang.number(done), lang.number(known)));
-            !stop.get()
-        };
-        let outcome = env.source.client.look_up(&mut checker, &sets(&proposals), &step).await;
-        Ok((checker.lookups, outcome.err()))
+    let is_needed = !sets.is_empty() && env.live.is_ready();
+    let key = (is_needed && !env.live.is_loading()).then_some(key);
+    let (report, stop) = (progress.setter(), Rc::clone(&stopper));
+    let loaded = use_load(key, Follow::Objects, async move |env: &Env| {
+        let mut evidence = env.live.evidence.clone();
+        let (sets, tell) = (Vec::from_iter(sets.iter().map(Arc::as_ref)), |now| report.set(now));
+        let (work, handle) =
+            abortable(gather::look_up(&env.source.client, &mut evidence, &sets, &tell));
+        stop.set(Some(handle));
+        let failure = work.await.unwrap_or(Err(Error::Stopped)).err();
+        report.set(Progress::default());
+        Ok(LookedUp { evidence, failure })
     });
 
     let found = loaded.current().cloned();
-    let is_waiting = is_needed && env.live.is_ready() && found.is_none();
-    let checker = use_memo((env.live.clone(), found.clone()), |(live, found)| {
-        Shared::new(Checker {
-            lookups: found.as_ref().map(|found| found.0.clone()).unwrap_or_default(),
-            ..live.checker.clone()
-        })
+    let is_silent = is_needed && progress.is_silent;
+    let evidence = use_memo((env.live.clone(), found.clone(), is_silent), |(live, found, _)| {
+        let progress = Progress { is_silent, ..*progress };
+        Shared::new(live.with_objects(found.as_ref().map(|found| &found.evidence), progress))
     });
-    let note = match found.as_ref().and_then(|found| found.1.as_ref()) {
-        _ if is_waiting => Some((
-            Tone::Neutral,
-            ui::busy(&say!(lang, "Looking up objects… {}", "Slår opp objekter … {}", *progress)),
-            ui::button(
-                "quiet",
-                lang.pick("Stop", "Stopp"),
-                ui::action(stopped, |stopped| stopped.set(true)),
-            ),
-        )),
+    let is_waiting = is_needed && found.is_none() && !is_silent;
+
+    let stop = ui::action(stopper, |stopper| stopper.take().iter().for_each(AbortHandle::abort));
+    let stop = || ui::button("quiet", lang.pick("Stop", "Stopp"), stop);
+    let note = match found.as_ref().and_then(|found| found.failure.as_ref()) {
+        _ if is_silent => {
+            let text = lang.pick("The read API is not answering.", "API Les svarer ikke.");
+            Some((Tone::Doubt, text.into(), stop()))
+        }
+        _ if is_waiting => {
+            let (done, known) = (lang.number(progress.done), lang.number(progress.known));
+            let text = match progress.known {
+                0 => say!(lang, "Looking up objects…", "Slår opp objekter …"),
+                _ => say!(
+                    lang,
+                    "Looking up objects… {done} of {known}",
+                    "Slår opp objekter … {done} av {known}"
+                ),
+            };
+            Some((Tone::Neutral, ui::busy(&text), stop()))
+        }
         Some(error) => Some((
             if *error == Error::Stopped { Tone::Doubt } else { Tone::Failed },
             say!(
@@ -92,5 +91,5 @@ pub fn use_lookups(
     };
     let note = note
         .map(|(tone, text, button)| ui::note(tone, ui::tag("div", "spread", nodes![text, button])));
-    ((!is_waiting).then(|| (*checker).clone()), note.unwrap_or_default())
+    ((!is_waiting && !env.live.is_loading()).then(|| (*evidence).clone()), note.unwrap_or_default())
 }

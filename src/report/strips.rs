@@ -26,10 +26,11 @@ pub struct Lane {
 /// The sequences worth drawing, in order. A change set shows those with conflicts. A lock shows
 /// all its own, and keeps them in place while they are few, since the user may be dragging one.
 pub fn sequences(judgement: &Judgement) -> Vec<SequenceId> {
-    let Judgement { report, checker, proposal, .. } = judgement;
+    let (report, proposal) = (judgement.report(), &judgement.proposal);
+    let rules = judgement.evidence().rules();
     let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
     let mut worst: Vec<_> =
-        overlaps.map(|o| (o.stretch.sequence, Reverse(checker.rules.outcome(o.reason)))).collect();
+        overlaps.map(|o| (o.stretch.sequence, Reverse(rules.outcome(o.reason)))).collect();
     if let ProposalFile::Lock(scope) = &**proposal {
         worst.extend(scope.stretches.iter().map(|stretch| (stretch.sequence, Reverse(None))));
     }
@@ -45,10 +46,11 @@ pub fn sequences(judgement: &Judgement) -> Vec<SequenceId> {
 pub const AT_FIRST: usize = 4;
 
 pub fn strip(judgement: &Judgement, sequence: SequenceId) -> Strip {
-    let Judgement { report, checker, footprint, .. } = judgement;
+    let (report, footprint) = (judgement.report(), judgement.assessment.footprint());
+    let rules = judgement.evidence().rules();
     let whole = Stretch { sequence, from: Position::START, to: Position::END };
     let mut held = Vec::new();
-    checker.locks.search(&[whole], |_, lock, shared, _| held.push((lock, shared)));
+    judgement.evidence().locks().search(&[whole], |_, lock, shared, _| held.push((lock, shared)));
     held.order_by(|(lock, _)| lock.id);
     let lane = |held: &[(&Arc<Lock>, Stretch)]| {
         let conflict = report.conflict(held[0].0.id).into_iter();
@@ -57,7 +59,7 @@ pub fn strip(judgement: &Judgement, sequence: SequenceId) -> Strip {
         Lane {
             lock: Arc::clone(held[0].0),
             held: held.iter().map(|(_, stretch)| *stretch).collect(),
-            certainty: overlaps.clone().filter_map(|o| checker.rules.outcome(o.reason)).max(),
+            certainty: overlaps.clone().filter_map(|o| rules.outcome(o.reason)).max(),
             overlaps: overlaps.map(|overlap| overlap.stretch).collect(),
         }
     };

@@ -1,8 +1,7 @@
 //! The source of locks and change sets: this browser, a Veglås server or NVDB. Views ask about its
 //! capabilities, never about which it is.
 
-mod follow;
-mod live;
+mod observer;
 mod page;
 mod sandbox;
 mod sign_in;
@@ -11,17 +10,17 @@ mod waiting;
 
 use std::{
     cell::{Cell, RefCell},
-    task::Waker,
+    rc::Rc,
 };
 
-use veglas_core::{Order, SequenceId};
-use veglas_nvdb::client::{Client, Realm, Session};
+use veglas_app::follow::{Follower, Snapshot};
+use veglas_core::SequenceId;
+use veglas_nvdb::client::{Client, Realm, Session, Task};
 use veglas_words::Lang;
 use yew::prelude::*;
 
 use self::transport::HostTransport;
 pub use self::{
-    live::Live,
     page::SourcePage,
     sign_in::{SetUpPage, unless_ready},
     waiting::{use_contents, use_waiting},
@@ -34,33 +33,18 @@ use crate::{
 };
 
 pub struct Source {
-    pub client: Client,
+    pub client: Rc<Client>,
+    follower: Follower,
     /// The engine in the browser, which keeps the drafts of a source that has no documents.
     shelf: Client,
     host: Host,
     pub lang: Cell<Lang>,
-    live: RefCell<Shared<Live>>,
     /// The sets whose end of waiting the user wants to hear of.
     watched: RefCell<Vec<String>>,
     /// A fingerprint of each object that has been submitted from this tab, rising.
     pub sent_objects: RefCell<Vec<u64>>,
-    /// Link sequences whose road references have been asked for, and those yet to be fetched.
-    roads_asked: RefCell<(Vec<SequenceId>, Vec<SequenceId>)>,
-    wanted: Cell<Wanted>,
-    is_reading: Cell<bool>,
-    sleeper: Cell<Option<Waker>>,
     redraw: Callback<()>,
     request: Callback<Request>,
-}
-
-/// What to read next, without waiting for its time. Each includes those before it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Wanted {
-    #[default]
-    Nothing,
-    Roads,
-    Changes,
-    Everything,
 }
 
 impl Source {
@@ -72,21 +56,16 @@ impl Source {
     ) -> Self {
         let client =
             |base, read_api| Client::new(Box::new(HostTransport(host.clone())), base, read_api);
+        let base = options.source.as_deref().unwrap_or_default();
+        let own = Rc::new(client(base, options.read_api.as_deref()));
         let source = Self {
-            client: client(
-                options.source.as_deref().unwrap_or_default(),
-                options.read_api.as_deref(),
-            ),
+            follower: Follower::new(Rc::clone(&own)),
+            client: own,
             shelf: client("", None),
             host: host.clone(),
             lang: Cell::new(options.lang),
-            live: RefCell::default(),
             watched: RefCell::default(),
             sent_objects: RefCell::default(),
-            roads_asked: RefCell::default(),
-            wanted: Cell::default(),
-            is_reading: Cell::default(),
-            sleeper: Cell::default(),
             redraw,
             request,
         };
@@ -98,8 +77,13 @@ impl Source {
         source
     }
 
-    pub fn live(&self) -> Shared<Live> {
-        self.live.borrow().clone()
+    /// Keeps [`live`](Self::live) up with the source, until the task is dropped.
+    pub fn follow(source: Shared<Self>) -> Task<'static, ()> {
+        Box::pin(async move { source.follower.run(&source).await })
+    }
+
+    pub fn live(&self) -> Shared<Snapshot> {
+        self.follower.snapshot().into()
     }
 
     /// The client that keeps drafts.
@@ -116,20 +100,20 @@ impl Source {
 
     /// Reads what has changed, now.
     pub fn refresh(&self) {
-        self.want(Wanted::Changes);
+        self.follower.refresh();
     }
 
     /// Waits until what has changed is shown, for a command that changes so much that it takes a while.
     pub async fn catch_up(&self) {
         self.refresh();
-        while self.wanted.get() != Wanted::Nothing || self.is_reading.get() {
+        while self.follower.is_busy() {
             browser::let_draw().await;
         }
     }
 
     /// Reads everything again, look-ups too.
     pub fn reload(&self) {
-        self.want(Wanted::Everything);
+        self.follower.reload();
     }
 
     pub fn use_session(&self, session: Option<Session>) {
@@ -140,19 +124,7 @@ impl Source {
 
     /// Asks for the road references along these link sequences, if the source has any.
     pub fn name_roads(&self, sequences: impl IntoIterator<Item = SequenceId>) {
-        if !self.live.borrow().has_roads() {
-            return;
-        }
-        let (asked, pending) = &mut *self.roads_asked.borrow_mut();
-        pending.extend(
-            sequences.into_iter().filter(|sequence| asked.binary_search(sequence).is_err()),
-        );
-        if !pending.is_empty() {
-            pending.order_distinct();
-            asked.extend(&*pending);
-            asked.order_distinct();
-            self.want(Wanted::Roads);
-        }
+        self.follower.name_roads(sequences);
     }
 
     pub fn is_watched(&self, id: &str) -> bool {
@@ -171,16 +143,6 @@ impl Source {
             "sent",
             &fingerprints.iter().map(|print| format!("{print} ")).collect::<String>(),
         );
-    }
-
-    fn want(&self, wanted: Wanted) {
-        self.wanted.set(self.wanted.get().max(wanted));
-        self.sleeper.take().into_iter().for_each(Waker::wake);
-    }
-
-    fn publish(&self, live: Live) {
-        *self.live.borrow_mut() = Shared::new(live);
-        self.redraw.emit(());
     }
 
     fn remember_session(&self) {

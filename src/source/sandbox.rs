@@ -110,7 +110,7 @@ async fn bytes(file: &File) -> Result<Vec<u8>> {
 /// Each file goes in whole or not at all. A refusal names the file, and those that went in before.
 async fn import(env: &Env, files: &[File]) -> Result<String> {
     let lang = env.lang;
-    let (mut locks, mut locks_in_all) = (0, 0);
+    let mut missing = 0;
     for (done, file) in files.iter().enumerate() {
         let imported = async {
             let bytes = bytes(file).await?;
@@ -119,8 +119,7 @@ async fn import(env: &Env, files: &[File]) -> Result<String> {
             // Read here too, a bad file's fault can be told in the user's language.
             let counts = counts
                 .or_else(|refusal| input.document().map_err(Error::from).and(Err(refusal)))?;
-            locks += counts.locks;
-            locks_in_all = locks_in_all.max(counts.locks + counts.locks_left_out);
+            missing = counts.locks_left_out as usize;
             Ok(())
         };
         if let Err::<_, Error>(error) = imported.await {
@@ -142,13 +141,14 @@ async fn import(env: &Env, files: &[File]) -> Result<String> {
     }
     env.source.catch_up().await;
     let done = say!(lang, "{} imported.", "{} importert.", lang.count(files.len(), Noun::File));
-    if locks >= locks_in_all {
+    if missing == 0 {
         return Ok(done);
     }
     let warning = say!(
         lang,
-        "{done} That was {locks} of {locks_in_all} locks, so import the other pages too.",
-        "{done} Det var {locks} av {locks_in_all} låser, så importer de andre sidene også."
+        "{done} The list lacks {}, so import the other pages too.",
+        "{done} Listen mangler {}, så importer de andre sidene også.",
+        lang.count(missing, Noun::Lock)
     );
     env.request.emit(Request::Tell(Tone::Doubt, warning));
     Ok(String::new())

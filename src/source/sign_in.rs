@@ -1,11 +1,11 @@
 //! Signing in, and setting up a new server's administrator.
 
+use veglas_app::follow::Connection;
 use veglas_nvdb::client::{Error, Realm, Session};
 use veglas_words::say;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::live::Standing;
 use crate::{
     commands::Request,
     env::{Env, use_env},
@@ -18,13 +18,13 @@ use crate::{
 /// What to show in place of a page that needs the source, while it isn't ready.
 pub fn unless_ready(env: &Env) -> Option<Html> {
     let lang = env.lang;
-    Some(match env.live.standing {
-        Standing::Ready => return None,
-        Standing::SignedOut => show!(SignIn),
-        Standing::Connecting if env.options.source.is_none() => {
+    Some(match env.live.connection {
+        Connection::Ready => return None,
+        Connection::SignedOut => show!(SignIn),
+        Connection::Connecting if env.options.source.is_none() => {
             ui::hint(lang.pick("This element has no source.", "Dette elementet har ingen kilde."))
         }
-        Standing::Connecting => {
+        Connection::Connecting => {
             ui::busy(lang.pick("Connecting to the source…", "Kobler til kilden …"))
         }
     })
@@ -102,7 +102,7 @@ fn SignIn() -> Html {
             .into(),
         )
     });
-    let title = say!(lang, "Sign in to {}", "Logg inn i {}", env.live.name(&env.source, lang));
+    let title = say!(lang, "Sign in to {}", "Logg inn i {}", env.source_name());
     ui::tag(
         "div",
         "narrow",

@@ -6,11 +6,22 @@ use veglas_nvdb::{
     http::{Request, Response},
 };
 use wasm_bindgen::{JsCast, JsValue};
+use web_sys::AbortController;
 
 use crate::{browser, element::Host};
 
 /// Sends through the element, which knows the host's own fetch and the engine in the browser.
 pub struct HostTransport(pub Host);
+
+/// Ends a request that nobody waits for any more, so that it doesn't keep one of the browser's few
+/// connections.
+struct AbortOnDrop(AbortController);
+
+impl Drop for AbortOnDrop {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
 
 impl Transport for HostTransport {
     fn send(
@@ -26,9 +37,10 @@ impl Transport for HostTransport {
                     .or(error.as_string())
                     .unwrap_or_default()
             };
+            let request = AbortOnDrop(AbortController::new().map_err(cause)?);
             let answer: Array = self
                 .0
-                .send(&method, &target, headers, &body)
+                .send(&method, &target, headers, &body, &request.0.signal())
                 .await
                 .map_err(cause)?
                 .unchecked_into();

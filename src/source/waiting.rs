@@ -1,7 +1,10 @@
 //! The change sets that wait, for the views that weigh a lock or a file against them.
 
-use veglas_core::{ChangeSet, Checker, CopyOnWrite, LockId, Lookups};
-use veglas_nvdb::{ChangeSetSummary, Input};
+use std::sync::Arc;
+
+use veglas_app::gather::{self, Progress, WaitingSet};
+use veglas_core::{ChangeSet, Evidence, LockId};
+use veglas_nvdb::ChangeSetSummary;
 use yew::prelude::*;
 
 use crate::{
@@ -9,9 +12,6 @@ use crate::{
     load::{Follow, Loaded, use_load},
     shared::Shared,
 };
-
-/// Each costs a request, and look-ups of its own.
-const MOST_CONTENTS: usize = 100;
 
 /// The waiting sets that the user may see.
 #[hook]
@@ -23,18 +23,18 @@ pub fn use_waiting(wanted: bool) -> Loaded<Vec<ChangeSetSummary>> {
 
 /// The content of some waiting sets, and the look-ups that they need.
 pub struct Waiting {
-    /// Those that could be read, by id.
-    pub sets: Vec<(String, ChangeSet)>,
-    lookups: CopyOnWrite<Lookups>,
+    /// Those that could be read.
+    pub sets: Vec<WaitingSet>,
+    looked_up: Evidence,
 }
 
 impl Waiting {
-    pub fn checker(&self, env: &Env) -> Checker {
-        Checker { lookups: self.lookups.clone(), ..env.live.checker.clone() }
+    pub fn evidence(&self, env: &Env) -> Evidence {
+        env.live.with_objects(Some(&self.looked_up), Progress::default())
     }
 
-    pub fn content(&self, id: &str) -> Option<&ChangeSet> {
-        self.sets.iter().find(|(known, _)| known == id).map(|(_, set)| set)
+    pub fn content(&self, id: &str) -> Option<&Arc<ChangeSet>> {
+        self.sets.iter().find(|waiting| waiting.id == id).map(|waiting| &waiting.set)
     }
 }
 
@@ -53,30 +53,14 @@ pub fn use_contents(
         .iter()
         .flat_map(|sets| sets.iter())
         .filter(is_concerned)
-        .take(MOST_CONTENTS)
+        .take(gather::MOST_WAITING_SETS)
         .map(|set| set.id.clone())
         .collect();
     use_load(waiting.map(|_| ids.concat()), Follow::Objects, async move |env: &Env| {
-        let (client, mut sets) = (&env.source.client, Vec::new());
-        for id in ids {
-            match client.change_set(&id).await {
-                Ok(text) => sets.extend(
-                    Input::from_text(text)
-                        .and_then(|input| input.change_set())
-                        .ok()
-                        .map(|file| (id, file.set)),
-                ),
-                // Some users may read a set's status but not its content.
-                Err(error) if error.status() == Some(403) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        let mut checker = env.live.checker.clone();
-        client
-            .look_up(&mut checker, &sets.iter().map(|(_, set)| set).collect::<Vec<_>>(), &|_, _| {
-                true
-            })
-            .await?;
-        Ok(Waiting { sets, lookups: checker.lookups })
+        let (client, mut looked_up) = (&env.source.client, env.live.evidence.clone());
+        let sets = gather::waiting_sets(client, ids).await?;
+        let contents: Vec<_> = sets.iter().map(|waiting| &*waiting.set).collect();
+        gather::look_up(client, &mut looked_up, &contents, &|_| {}).await?;
+        Ok(Waiting { sets, looked_up })
     })
 }

@@ -41,7 +41,7 @@ impl Tone {
 impl From<Verdict> for Tone {
     fn from(verdict: Verdict) -> Self {
         match verdict {
-            Verdict::Clear => Self::Good,
+            Verdict::Clear(_) => Self::Good,
             Verdict::Uncertain => Self::Doubt,
             Verdict::Blocked => Self::Blocked,
             Verdict::Rejected => Self::Failed,

@@ -21,7 +21,7 @@ const stored = (id, versjon, typeId, sequence, from, to, barn = {}) => ({
 });
 const OBJECTS = [stored(10, 1, 83, 6, 0.1, 0.1), stored(10, 2, 83, 7, 0.1, 0.1, { 297: [11] }), stored(11, 1, 297, 7, 0.5, 0.5), stored(20, 1, 105, 8, 0.4, 0.9)];
 
-const type = (id, navn, more) => ({ id, navn, relasjonstyper: { foreldre: [], barn: [] }, ...more });
+const type = (id, navn, more) => ({ id, navn, relasjonstyper: { foreldre: [], barn: [] }, stedfesting: { egenskapstype: "Stedfesting" }, ...more });
 const CATALOGUE = [type(5, "Rekkverk"), type(83, "Kum"), type(297, "Kommentar"), type(105, "Fartsgrense", { stedfesting: { innhold: { overlappsautomatikk: "x" } } })];
 
 const segment = (from, to, low, high) => ({
@@ -43,6 +43,10 @@ export async function standIn() {
   const waiting = (blockers) => ({ fremdrift: "VENTER", venteårsak: "VENTER_PÅ_LÅS", blockers, content: CLOSING });
   const nvdb = {
     locks,
+    objects: OBJECTS,
+    catalogue: CATALOGUE,
+    /** The read API's page size. */
+    pageSize: 2,
     sets: new Map([
       [WAITING, waiting([1001])],
       [UNEXPLAINED, waiting([5, 1001])],
@@ -52,7 +56,7 @@ export async function standIn() {
     tokens: new Set(["token-0"]),
     /** Every request: `{ line, path, query, headers, at }`. */
     seen: [],
-    /** Each is given a request first, and answers in NVDB's place by returning `[status, body, headers]` or "drop". */
+    /** Each is given a request first, and answers in NVDB's place by returning `[status, body, headers]`, "drop" or "hang". */
     mishaps: [],
     /** Lets the next `times` requests that match go wrong. */
     fail(pattern, answer, times = 1) {
@@ -69,25 +73,30 @@ export async function standIn() {
     <blokkerendeLåser>${set.blockers.map((id) => `<låsId>${id}</låsId>`).join("")}</blokkerendeLåser></status>`;
   const issue = () => ({ idToken: [...nvdb.tokens.add(`token-${nvdb.seen.length}`)].pop(), accessToken: "not-this-one" });
 
-  /** Two at a time, and an empty last page that still names a next. */
+  /** A page at a time, and an empty last page that still names a next. */
   function page(name, entries, query) {
     const start = Number(query.get("start") ?? 0);
-    const shown = entries.slice(start, start + 2);
+    const shown = entries.slice(start, start + nvdb.pageSize);
     return [200, { [name]: shown, metadata: { returnert: shown.length, neste: { start: String(start + shown.length) } } }];
   }
 
   function read(path, query) {
     const list = (name) => query.get(name)?.split(",") ?? [];
-    if (path === "/datakatalog/api/v1/vegobjekttyper") return [200, CATALOGUE];
+    if (path === "/datakatalog/api/v1/vegobjekttyper") return [200, nvdb.catalogue];
     if (path === "/vegnett/api/v4/veglenkesekvenser/segmentert") {
       return page("objekter", list("ider").includes("7") || query.get("vegsystemreferanse")?.startsWith("EV6S1D1") ? SEGMENTS : [], query);
+    }
+    if (path.startsWith("/vegobjekter/api/v4/vegobjekter/")) {
+      const parents = ({ id }) => nvdb.objects.filter(({ barn }) => Object.values(barn).flat().includes(id)).map((parent) => ({ type: { id: parent.typeId }, vegobjekter: [parent.id] }));
+      const found = nvdb.objects.filter(({ id, typeId }) => list("ider").includes(String(id)) && path.endsWith(`/${typeId}`));
+      return page("objekter", found.map((it) => ({ id: it.id, metadata: { type: { id: it.typeId }, versjon: it.versjon }, relasjoner: { foreldre: parents(it) } })), query);
     }
     if (path !== "/uberiket/api/v1/vegobjekter") return undefined;
     const isNear = ({ stedfesting: { linjer: [line] } }) => list("stedfesting").some((place) => {
       const [from, to, sequence] = place.split(/[-@]/).map(Number);
       return sequence === line.id && from < line.sluttposisjon && line.startposisjon < to;
     });
-    const found = OBJECTS.filter((object) => list("ider").includes(String(object.id)) || (list("typeIder").includes(String(object.typeId)) && isNear(object)));
+    const found = nvdb.objects.filter((object) => list("ider").includes(String(object.id)) || (list("typeIder").includes(String(object.typeId)) && isNear(object)));
     const asked = (name) => list("inkluder").includes(name);
     const trimmed = (object) => Object.fromEntries(Object.entries(object).filter(([name]) => !["barn", "stedfesting", "gyldighetsperiode"].includes(name) || asked(name)));
     return page("vegobjekter", found.map(trimmed), query);
@@ -134,6 +143,7 @@ export async function standIn() {
     nvdb.seen.push(seen);
     const body = Buffer.concat(await request.toArray()).toString();
     const answer = nvdb.mishaps.map((mishap) => mishap(seen)).find(Boolean) ?? (request.headers["x-client"] ? api(seen, body) : [400, { detail: "X-Client mangler" }]);
+    if (answer === "hang") return undefined;
     if (answer === "drop") return request.socket.destroy();
     const [status, content, headers] = answer ?? [404, ""];
     response.writeHead(status, { "content-type": typeof content === "string" ? "application/xml" : "application/json", ...headers });

@@ -114,14 +114,23 @@ impl Users {
 /// Bring lock lists, read-API objects and a catalogue into the lock service, all or nothing
 #[derive(Args)]
 pub struct Import {
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "no_more_pages")]
     files: Vec<PathBuf>,
+    /// Say that the pages which a lock list lacks are not coming, so that the service goes on without them
+    #[arg(long, conflicts_with = "files")]
+    no_more_pages: bool,
     #[command(flatten)]
     store: StoreArgs,
 }
 
 impl Import {
     pub fn run(self) -> Result<()> {
+        if self.no_more_pages {
+            let mut engine = Engine::new(SqlStore::open(&self.store.existing(false)?)?, secret()?);
+            let answer = pollster::block_on(engine.call(Call::end_import(), now()));
+            ensure!(answer.status == 204, "{}", Fault::read(&answer).messages.join("; "));
+            return Ok(terminal::print(["The lock list now counts as complete.".to_owned()])?);
+        }
         let mut import = veglas_engine::Import::default();
         for (nth, path) in (1..).zip(&self.files) {
             terminal::progress(&format!(
@@ -143,7 +152,7 @@ impl Import {
         let counts: serde_json::Value = serde_json::from_slice(&answer.body)?;
         if counts["locksLeftOut"] != 0 {
             terminal::progress(&format!(
-                "veglas: the lists say that there are {} more locks; import their pages too",
+                "veglas: the lock list lacks {} more; until their pages are imported, nothing is clear, no lock is granted and change sets wait",
                 counts["locksLeftOut"]
             ));
         }

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use veglas_core::{ChangeSet, ObjectId, Report, Verdict, clashes};
-use veglas_nvdb::{ChangeSetFile, Input, ProposalFile};
+use veglas_app::{
+    batch::{Batch, could_clash},
+    gather::{self, WaitingSet},
+};
+use veglas_core::{ChangeSet, ObjectId, Report, Verdict};
 
 use crate::{
     FAILED, files,
@@ -14,9 +17,6 @@ use crate::{
     terminal,
     text::{LANG, Page},
 };
-
-/// Each costs a request.
-const MOST_WAITING_SETS: usize = 100;
 
 /// Say whether change sets or proposed locks would block, who blocks them and where
 #[derive(Args)]
@@ -51,13 +51,16 @@ struct Line<'a> {
     #[serde(flatten)]
     report: &'a Report,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    clashes: Vec<Rival<'a>>,
+    clashes: Vec<Other<'a>>,
+    /// The sets that must be written first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    after: Vec<Other<'a>>,
 }
 
-/// Another file, or a waiting set, that changes the same objects.
+/// Another file, or a waiting set, and the objects through which it bears on this one.
 #[derive(Serialize)]
-struct Rival<'a> {
-    with: &'a str,
+struct Other<'a> {
+    with: String,
     objects: &'a [ObjectId],
 }
 
@@ -68,100 +71,66 @@ impl Check {
                 files::read(path, |input| input.proposal()).inspect_err(terminal::complain).ok()?;
             Some((path.display().to_string(), proposal))
         };
-        let mut proposals: Vec<_> = self.files.iter().filter_map(read).collect();
+        let (names, proposals): (Vec<_>, Vec<_>) = self.files.iter().filter_map(read).unzip();
         if proposals.is_empty() {
             return Ok(FAILED);
         }
-        let mut source = self
-            .source
-            .load(&change_sets(&proposals).map(|(_, file)| &file.set).collect::<Vec<_>>())?;
-        let user = self.user.or_else(|| source.user());
-        for (_, proposal) in &mut proposals {
-            if let (ProposalFile::ChangeSet(file), Some(_)) = (proposal, &user) {
-                file.set.submitter.clone_from(&user);
-            }
-        }
-
-        let own: Vec<_> = change_sets(&proposals).collect();
-        let waiting = waiting_sets(&source, &own);
-        let own_sets = own.iter().map(|(name, file)| (*name, &file.set));
         let sets: Vec<_> =
-            own_sets.chain(waiting.iter().map(|(name, set)| (name.as_str(), set))).collect();
-        let mut found = if sets.len() > 1 {
-            clashes(&source.checker, sets.iter().map(|(_, set)| *set))
-        } else {
-            Vec::new()
-        };
-        found.retain(|clash| clash.first < own.len());
+            proposals.iter().filter_map(|it| it.change_set()).map(|file| &*file.set).collect();
+        let mut source = self.source.load(&sets)?;
+        let user = self.user.or_else(|| source.user());
+        let assessments: Vec<_> =
+            proposals.iter().map(|proposal| source.assess(proposal, user.as_deref())).collect();
+        let files: Vec<_> = proposals.iter().zip(&assessments).collect();
+        let batch = Batch::of(&files, &waiting_sets(&source, &sets));
+        let name = |nth: usize| names[nth].clone();
 
-        let mut verdicts = Vec::new();
-        for (file, proposal) in &proposals {
-            let report = &source.checker.check(proposal);
-            verdicts.push(report.verdict);
+        for (nth, (proposal, assessment)) in files.iter().enumerate() {
+            let (file, report) = (&names[nth], assessment.report());
             if self.format == Format::Text {
                 source.name_roads(report);
-                terminal::print(
-                    Page { source: &source, user: user.as_deref(), all: self.all }
-                        .report(file, proposal, report),
-                )?;
+                let page = Page { source: &source, user: user.as_deref(), all: self.all };
+                let status = proposal.change_set().and_then(|content| content.status.as_ref());
+                terminal::print(status.map(|it| format!("{file}: {}", LANG.file_status(it))))?;
+                terminal::print(page.report(file, assessment))?;
                 continue;
             }
-            let both_ways = found.iter().flat_map(|clash| {
-                [(clash.first, clash.second, clash), (clash.second, clash.first, clash)]
-            });
-            let rivals = both_ways
-                .filter(|(one, ..)| sets[*one].0 == file)
-                .map(|(_, other, clash)| Rival { with: sets[other].0, objects: &clash.objects });
-            terminal::print_json(&Line { file, report, clashes: rivals.collect() })?;
+            let other = |(member, objects)| Other { with: LANG.member(member, &name), objects };
+            let earlier = batch.dependencies.iter().filter(|it| it.file == nth);
+            terminal::print_json(&Line {
+                file,
+                report,
+                clashes: batch.rivals(nth).map(other).collect(),
+                after: earlier.map(|it| other((&it.after, &it.objects))).collect(),
+            })?;
         }
+        let verdicts: Vec<_> = assessments.iter().map(|it| it.verdict()).collect();
         if self.format == Format::Text {
-            let warnings = found.iter().map(|clash| {
-                format!("Warning: {}", LANG.clash(sets[clash.first].0, sets[clash.second].0, clash))
-            });
-            terminal::print(
-                warnings.chain((self.files.len() > 1).then(|| LANG.totals(&verdicts))),
-            )?;
+            let warnings = LANG.batch_warnings(&batch, &name);
+            terminal::print(warnings.iter().map(|warning| format!("Warning: {warning}")))?;
+            terminal::print((self.files.len() > 1).then(|| LANG.totals(&verdicts)))?;
         }
-        Ok(verdicts
-            .iter()
-            .max()
-            .filter(|_| proposals.len() == self.files.len())
-            .map_or(FAILED, |worst| exit_code(*worst)))
+        let worst = verdicts.iter().max().filter(|_| proposals.len() == self.files.len());
+        Ok(worst.map_or(FAILED, |worst| exit_code(*worst)))
     }
 }
 
-fn change_sets(
-    proposals: &[(String, ProposalFile)],
-) -> impl Iterator<Item = (&str, &ChangeSetFile)> {
-    proposals.iter().filter_map(|(name, proposal)| Some((name.as_str(), proposal.change_set()?)))
-}
-
-/// The server's waiting sets that could clash with `own`, as far as they can be read.
-fn waiting_sets(source: &Source, own: &[(&str, &ChangeSetFile)]) -> Vec<(String, ChangeSet)> {
-    let changes_stored = own
-        .iter()
-        .flat_map(|(_, file)| &file.set.changes)
-        .any(|change| change.stored_id().is_some());
-    let Some(remote) = source.remote.as_ref().filter(|_| changes_stored) else { return Vec::new() };
-    let listed = remote
-        .ask(remote.client.waiting_sets())
-        .inspect_err(terminal::complain)
-        .unwrap_or_default();
-    let others =
-        listed.iter().filter(|set| own.iter().all(|(_, file)| file.id.as_ref() != Some(&set.id)));
-    let read = |id: &String| {
-        let text = remote.wait(remote.client.change_set(id)).ok()?;
-        Some((
-            format!("the waiting set {id}"),
-            Input::from_text(text).and_then(|input| input.change_set()).ok()?.set,
-        ))
+/// The server's waiting sets that could clash with `own`. A failure is told of, and changes no verdict.
+fn waiting_sets(source: &Source, own: &[&ChangeSet]) -> Vec<WaitingSet> {
+    let Some(remote) = source.remote.as_ref().filter(|_| own.iter().any(|set| could_clash(set)))
+    else {
+        return Vec::new();
     };
-    others.take(MOST_WAITING_SETS).filter_map(|set| read(&set.id)).collect()
+    let read = async {
+        let ids = remote.client.waiting_sets().await?.into_iter().map(|set| set.id).collect();
+        gather::waiting_sets(&remote.client, ids).await
+    };
+    remote.ask(read).inspect_err(terminal::complain).unwrap_or_default()
 }
 
 pub fn exit_code(verdict: Verdict) -> u8 {
     match verdict {
-        Verdict::Clear => 0,
+        Verdict::Clear(_) => 0,
         Verdict::Blocked => 1,
         Verdict::Uncertain => 3,
         Verdict::Rejected => 4,

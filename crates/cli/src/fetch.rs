@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use veglas_core::Verdict;
+use veglas_app::gather::Gathered;
+use veglas_core::{State, Topic, Verdict};
 use veglas_nvdb::{Format, Input, write};
 
 use crate::{
@@ -47,29 +48,33 @@ impl Fetch {
         let sets: Vec<_> = proposals
             .iter()
             .filter_map(|proposal| proposal.change_set())
-            .map(|file| &file.set)
+            .map(|file| &*file.set)
             .collect();
-        let (checker, looked_up) = remote.checker(&sets)?;
+        let Gathered { evidence, failures } = remote.gather(&sets)?;
 
         // Files can't say that a catalogue is missing by accident.
-        ensure!(!checker.catalogue_failed, "the catalogue could not be read, so nothing is saved");
+        ensure!(
+            evidence.state(Topic::Catalogue) == State::Complete,
+            "the catalogue could not be read, so nothing is saved"
+        );
 
         // Without its count, a list that may have shifted stays a gap wherever it is read.
-        let total = checker.locks.is_complete().then(|| checker.locks.len());
+        let total =
+            (evidence.state(Topic::Locks) == State::Complete).then(|| evidence.locks().len());
         saved.push((
             "locks.xml".into(),
-            write::lock_list(Format::Xml, total, checker.locks.iter().map(AsRef::as_ref)),
+            write::lock_list(Format::Xml, total, evidence.locks().iter().map(AsRef::as_ref)),
         ));
-        saved.push(("objects.json".into(), write::lookups(&checker.lookups.to_batch())));
+        saved.push(("objects.json".into(), write::lookups(&evidence.objects().to_batch())));
         saved.extend(
-            (!checker.catalogue.is_empty())
-                .then(|| ("catalogue.json".into(), write::catalogue(checker.catalogue.iter()))),
+            (!evidence.catalogue().is_empty())
+                .then(|| ("catalogue.json".into(), write::catalogue(evidence.catalogue().iter()))),
         );
         for (name, text) in saved {
             files::write(&self.out.join(&name), &text)?;
             terminal::print([self.out.join(name).display().to_string()])?;
         }
-        if looked_up && total.is_some() {
+        if failures.is_empty() && total.is_some() {
             return Ok(0);
         }
         terminal::progress(

@@ -9,7 +9,8 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use tokio::runtime::Runtime;
-use veglas_core::{ChangeSet, Checker, Timestamp};
+use veglas_app::gather::{self, Gathered, Progress};
+use veglas_core::{ChangeSet, Evidence, SequenceId, Timestamp};
 use veglas_nvdb::{
     client::{self, Client, Session, Task, Transport},
     http::{Request, Response},
@@ -93,38 +94,27 @@ impl Remote {
         self.runtime.block_on(work)
     }
 
-    /// All that bears on the sets, and whether every look-up worked. One that didn't is a gap.
-    pub fn checker(&self, sets: &[&ChangeSet]) -> Result<(Checker, bool)> {
-        let client = &self.client;
-        let mut checker = Checker {
-            rules: client.capabilities().rules,
-            locks: self.ask(client.locks())?.into(),
-            ..Checker::default()
-        };
+    /// All that bears on the sets. It tells of each look-up that failed, which is then a gap.
+    pub fn gather(&self, sets: &[&ChangeSet]) -> Result<Gathered> {
         let shows_progress = io::stderr().is_terminal();
-        let progress = |done, known| {
+        let progress = |Progress { done, known, .. }| {
             if shows_progress {
                 eprint!("Looking up {done} of {known}\r");
             }
-            true
         };
-        let catalogue = self.ask(client.catalogue()).map(|types| checker.catalogue.extend(types));
-        checker.catalogue_failed = catalogue.is_err();
-        let lookups = self.ask(client.look_up(&mut checker, sets, &progress));
-        let failures: Vec<_> = [catalogue.err(), lookups.err()].into_iter().flatten().collect();
-        failures
-            .iter()
-            .for_each(|error| terminal::progress(&format!("veglas: a look-up failed: {error:#}")));
-        Ok((checker, failures.is_empty()))
+        let gathered = self.ask(gather::from_source(&self.client, sets, &progress))?;
+        for error in &gathered.failures {
+            terminal::progress(&format!(
+                "veglas: a look-up failed: {}: {error}",
+                self.client.base()
+            ));
+        }
+        Ok(gathered)
     }
 
     /// Adds road references for the places that reports name. A failure only leaves the ids.
-    pub fn name_roads(&self, checker: &mut Checker, mut sequences: Vec<veglas_core::SequenceId>) {
-        if !self.client.capabilities().history {
-            sequences.sort_unstable();
-            sequences.dedup();
-            checker.roads.add(self.wait(self.client.segments(&sequences)).unwrap_or_default());
-        }
+    pub fn name_roads(&self, evidence: &mut Evidence, sequences: Vec<SequenceId>) {
+        self.wait(gather::name_roads(&self.client, evidence, sequences));
     }
 }
 

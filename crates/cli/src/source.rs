@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use veglas_core::{ChangeSet, Checker, Report, Rules};
+use veglas_app::gather;
+use veglas_core::{Assessment, ChangeSet, Evidence, Origin, Premises, Proposal, Report, Rules};
+use veglas_nvdb::Kind;
 use veglas_server::now;
 use veglas_words::Against;
 
@@ -47,7 +49,7 @@ enum RulesArg {
 }
 
 pub struct Source {
-    pub checker: Checker,
+    pub evidence: Evidence,
     pub against: Against,
     pub remote: Option<Remote>,
 }
@@ -56,8 +58,12 @@ impl Source {
     pub fn of_server(remote: Remote, sets: &[&ChangeSet]) -> Result<Self> {
         let origin =
             format!("read from {} at {} UTC", remote.client.base(), &now().to_string()[11..16]);
-        let (checker, _) = remote.checker(sets)?;
-        Ok(Self { against: Against::new(&checker, origin), checker, remote: Some(remote) })
+        let evidence = remote.gather(sets)?.evidence;
+        Ok(Self { against: Against::new(&evidence, origin), evidence, remote: Some(remote) })
+    }
+
+    pub fn assess(&self, proposal: impl Into<Proposal>, submitter: Option<&str>) -> Assessment {
+        self.evidence.assess_given(proposal, Premises { submitter, ..Premises::default() })
     }
 
     /// Who is signed in, if that is known.
@@ -78,7 +84,7 @@ impl Source {
         let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
         if let Some(remote) = &self.remote {
             remote.name_roads(
-                &mut self.checker,
+                &mut self.evidence,
                 overlaps.map(|overlap| overlap.stretch.sequence).collect(),
             );
         }
@@ -95,23 +101,18 @@ impl SourceArgs {
             );
         }
         let rules = if self.rules == Some(RulesArg::Veglas) { Rules::Veglas } else { Rules::Nvdb };
-        let mut checker = Checker { rules, ..Checker::default() };
-        for path in &self.locks {
-            checker.locks.add_list(files::read(path, |input| input.locks())?);
-        }
-        for path in &self.objects {
-            checker.lookups.add(files::read(path, |input| input.lookups())?);
-        }
-        if let Some(path) = &self.catalogue {
-            checker.catalogue.extend(files::read(path, |input| input.catalogue())?);
-        }
-        let names: Vec<_> = self.locks.iter().map(|path| path.display().to_string()).collect();
-        let mut origin = format!("in {}", names.join(", "));
-        if let Some(saved) =
-            self.locks.iter().filter_map(|path| path.metadata().ok()?.modified().ok()).min()
-        {
-            origin += &format!(", saved {}", LANG.ago(saved.into(), now()));
-        }
-        Ok(Source { against: Against::new(&checker, origin), checker, remote: None })
+        let read = |(path, kind): (&PathBuf, Kind)| {
+            let saved = path.metadata().and_then(|file| file.modified()).ok();
+            let origin =
+                Origin { time: saved.map(Into::into), ..Origin::named(path.display().to_string()) };
+            Ok((origin, files::read(path, |input| input.read_as(kind))?))
+        };
+        let locks = self.locks.iter().map(|path| (path, Kind::Locks));
+        let objects = self.objects.iter().map(|path| (path, Kind::Lookups));
+        let catalogue = self.catalogue.iter().map(|path| (path, Kind::Catalogue));
+        let files: Vec<_> =
+            locks.chain(objects).chain(catalogue).map(read).collect::<Result<_>>()?;
+        let evidence = gather::from_files(rules, files);
+        Ok(Source { against: Against::files(LANG, &evidence, now()), evidence, remote: None })
     }
 }

@@ -4,8 +4,8 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use veglas_core::{Checker, Scope, Verdict};
-use veglas_nvdb::{ChangeSetFile, Cut, Format, ProposalFile, write};
+use veglas_core::{Evidence, Scope};
+use veglas_nvdb::{ChangeSetFile, Cut, Format, write};
 use veglas_words::Noun;
 
 use crate::{files, source::SourceArgs, terminal, text::LANG};
@@ -24,6 +24,9 @@ pub struct Split {
     /// Write the lock that covers the set's footprint instead, as pre-lock-1.json
     #[arg(long)]
     pre_lock: bool,
+    /// Who will submit. Nothing goes now under someone else's pre-lock
+    #[arg(long, value_name = "NAME")]
+    user: Option<String>,
     #[command(flatten)]
     source: SourceArgs,
 }
@@ -33,36 +36,27 @@ type Piece = (String, String, String);
 
 impl Split {
     pub fn run(self) -> Result<()> {
-        let (mut proposal, text) = files::read(&self.file, |input| {
+        let (proposal, text) = files::read(&self.file, |input| {
             Ok((input.proposal()?, input.into_text().into_owned()))
         })?;
-        let source =
-            self.source.load(&Vec::from_iter(proposal.change_set().map(|file| &file.set)))?;
-        if let ProposalFile::ChangeSet(file) = &mut proposal {
-            file.set.submitter = source.user().or(file.set.submitter.take());
-        }
-        let (checker, format) = (&source.checker, Format::of(&text));
-        let report = checker.check(&proposal);
+        let file = proposal.change_set();
+        let source = self.source.load(&Vec::from_iter(file.map(|file| &*file.set)))?;
+        let assessment = source.assess(&proposal, self.user.clone().or(source.user()).as_deref());
+        let (evidence, report, format) = (&source.evidence, assessment.report(), Format::of(&text));
         let mut lines = vec![
-            format!("{}: {}", self.file.display(), LANG.headline(&report, &source.against)),
-            LANG.grounds(&report, &source.against).join(" "),
+            format!("{}: {}", self.file.display(), LANG.headline(report, &source.against)),
+            LANG.grounds(report, &source.against).join(" "),
         ];
 
-        let (pieces, mut notes) = match &proposal {
-            ProposalFile::ChangeSet(file) if self.pre_lock => {
-                let lock = checker
-                    .footprint(&file.set)
-                    .as_pre_lock()
-                    .context("the set has no known location")?;
-                (locks("pre-lock", &lock, checker, format), Vec::new())
+        let split = assessment.split(self.max_objects.map(NonZeroUsize::get));
+        let (pieces, mut notes) = match (file.zip(split), assessment.free()) {
+            (Some(_), _) if self.pre_lock => {
+                let lock = assessment.pre_lock().context("the set has no known location")?;
+                (locks("pre-lock", &lock, evidence, format), Vec::new())
             }
-            ProposalFile::ChangeSet(file) => self.parts(file, &text, checker),
-            ProposalFile::Lock(scope) => {
-                match checker.trim(scope).filter(|_| report.gaps.is_empty()) {
-                    Some(free) => (locks("now", &free, checker, format), Vec::new()),
-                    None => (Vec::new(), vec!["No stretch is known to be free.".into()]),
-                }
-            }
+            (Some((file, split)), _) => parts(file, &text, &split),
+            (None, Some(free)) => (locks("now", free.scope(), evidence, format), Vec::new()),
+            (None, None) => (Vec::new(), vec!["No stretch is known to be free.".into()]),
         };
         notes.extend(
             report
@@ -80,31 +74,25 @@ impl Split {
         }
         Ok(terminal::print([lines, notes].concat())?)
     }
-
-    fn parts(
-        &self,
-        file: &ChangeSetFile,
-        text: &str,
-        checker: &Checker,
-    ) -> (Vec<Piece>, Vec<String>) {
-        let split = checker.split(&file.set, self.max_objects.map(NonZeroUsize::get));
-        let piece = |(name, part): (String, &veglas_core::Part)| {
-            (
-                name,
-                Cut::new(text, file).part(&part.objects),
-                format!("{}, {}", LANG.count(part.objects.len(), Noun::Object), LANG.part(part)),
-            )
-        };
-        (
-            split.named().map(piece).collect(),
-            [vec![LANG.can_go_now(&split, &file.set)], LANG.split_warnings(&file.set)].concat(),
-        )
-    }
 }
 
-fn locks(name: &str, scope: &Scope, checker: &Checker, format: Format) -> Vec<Piece> {
+fn parts(
+    file: &ChangeSetFile,
+    text: &str,
+    split: &veglas_core::Split,
+) -> (Vec<Piece>, Vec<String>) {
+    let piece = |(name, part): (String, &veglas_core::Part)| {
+        let about =
+            format!("{}, {}", LANG.count(part.objects.len(), Noun::Object), LANG.part(part));
+        (name, Cut::new(text, file).part(&part.objects), about)
+    };
+    let notes = [vec![LANG.can_go_now(split)], LANG.split_warnings(&file.set)].concat();
+    (split.named().map(piece).collect(), notes)
+}
+
+fn locks(name: &str, scope: &Scope, evidence: &Evidence, format: Format) -> Vec<Piece> {
     let piece = |(nth, lock): (usize, Scope)| {
-        let verdict: Verdict = checker.check(&lock).verdict;
+        let verdict = evidence.assess(&lock).verdict();
         let about = format!(
             "{}, {}",
             LANG.count(lock.stretches.len(), Noun::Stretch),

@@ -1,7 +1,6 @@
 //! A report as lines for a person to read.
 
-use veglas_core::{Conflict, ObjectRef, Proposal, Report, Scope, Verdict};
-use veglas_nvdb::ProposalFile;
+use veglas_core::{Assessment, ChangeSet, Conflict, ObjectRef};
 use veglas_words::{Lang, Names};
 
 use crate::source::Source;
@@ -16,15 +15,11 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    pub fn report(&self, file: &str, proposal: &ProposalFile, report: &Report) -> Vec<String> {
-        let mut lines = Vec::new();
-        let status = proposal.change_set().and_then(|content| content.status.as_ref());
-        lines.extend(status.map(|status| format!("{file}: {}", LANG.file_status(status))));
+    pub fn report(&self, file: &str, assessment: &Assessment) -> Vec<String> {
+        let (report, mut lines) = (assessment.report(), Vec::new());
         lines.push(format!("{file}: {}", LANG.headline(report, &self.source.against)));
         lines.push(format!("  {}", LANG.grounds(report, &self.source.against).join(" ")));
-        lines.extend(
-            self.advice(proposal.into(), report).iter().map(|advice| format!("  {advice}")),
-        );
+        lines.extend(self.advice(assessment).iter().map(|advice| format!("  {advice}")));
 
         for rejection in &report.rejections {
             let (what, remedy) = LANG.rejection(rejection.reason);
@@ -35,21 +30,17 @@ impl Page<'_> {
                 format!("    {remedy}"),
             ]);
             lines.extend(self.objects("    ", &rejection.objects));
+            lines.extend(self.concerns(&rejection.related));
         }
         for conflict in &report.conflicts {
             lines.push(String::new());
-            self.conflict(conflict, proposal.into(), &mut lines);
+            self.conflict(conflict, assessment.set(), &mut lines);
         }
         for gap in &report.gaps {
             let (what, remedy) = LANG.gap(gap.reason);
             lines.extend([String::new(), format!("  Gap: {what}."), format!("    {remedy}")]);
             lines.extend(self.objects("    ", &gap.objects));
-            if !gap.missing.is_empty() {
-                lines.push(format!(
-                    "    Concerns: {}",
-                    LANG.some_of(gap.missing.iter(), self.most(5))
-                ));
-            }
+            lines.extend(self.concerns(&gap.missing));
         }
         if !report.provisional.is_empty() {
             let ids = LANG.some_of(report.provisional.iter(), self.most(5));
@@ -60,39 +51,32 @@ impl Page<'_> {
     }
 
     /// What can be done about it.
-    fn advice(&self, proposal: Proposal, report: &Report) -> Vec<String> {
-        let checker = &self.source.checker;
-        let mut advice = Vec::new();
-        match proposal {
-            Proposal::ChangeSet(set) if report.verdict != Verdict::Clear => {
-                let split = checker.split_judged(set, &checker.footprint(set), report, None);
-                let how =
-                    if split.now.is_empty() { "" } else { " `veglas split` writes the parts." };
-                advice.push(format!("{}{how}", LANG.can_go_now(&split, set)));
-            }
-            Proposal::ChangeSet(_) => {}
-            Proposal::Lock(scope) => {
-                let names = Names::new(LANG, checker);
-                let free = checker.trim(scope).filter(|_| !report.conflicts.is_empty());
-                advice.extend(free.map(|free| {
-                    format!("This much is free: {}.", names.places(&free.stretches, self.most(8)))
-                }));
-                advice.extend(
-                    checker
-                        .as_secondary(scope)
-                        .map(|_| "A secondary lock would meet no lock here.".to_owned()),
-                );
-                let sequences = scope.sequences().len();
-                advice.extend((sequences > Scope::MOST_SEQUENCES).then(|| {
-                    format!("{} `veglas split` cuts it.", LANG.too_many_sequences(sequences))
-                }));
-            }
+    fn advice(&self, assessment: &Assessment) -> Vec<String> {
+        let (names, mut advice) = (Names::new(LANG, &self.source.evidence), Vec::new());
+        if assessment.verdict().is_clear() {
+            return advice;
+        }
+        if let Some(split) = assessment.split(None) {
+            let how = if split.now().is_empty() { "" } else { " `veglas split` writes the parts." };
+            advice.push(format!("{}{how}", LANG.can_go_now(&split)));
+        }
+        if let Some(free) = assessment.free().filter(|_| !assessment.report().conflicts.is_empty())
+        {
+            let places = names.places(&free.scope().stretches, self.most(8));
+            advice.push(format!("This much is free: {places}."));
+        }
+        if assessment.free_as_secondary().is_some() {
+            advice.push("A secondary lock would meet no lock here.".into());
+        }
+        if let Some(scope) = assessment.lock().filter(|scope| scope.has_too_many_sequences()) {
+            let count = scope.sequences().len();
+            advice.push(format!("{} `veglas split` cuts it.", LANG.too_many_sequences(count)));
         }
         advice
     }
 
-    fn conflict(&self, conflict: &Conflict, proposal: Proposal, lines: &mut Vec<String>) {
-        let names = Names::new(LANG, &self.source.checker);
+    fn conflict(&self, conflict: &Conflict, set: Option<&ChangeSet>, lines: &mut Vec<String>) {
+        let names = Names::new(LANG, &self.source.evidence);
         let holder = LANG.holder(&conflict.lock, self.user, veglas_server::now());
         lines.push(format!(
             "  {}: lock {}, {holder}",
@@ -113,7 +97,7 @@ impl Page<'_> {
                 LANG.reason(overlap.reason)
             ));
             lines.extend(self.objects("      ", &overlap.objects));
-            if let Proposal::ChangeSet(set) = proposal {
+            if let Some(set) = set {
                 let chains = overlap.chains.iter().take(self.most(2));
                 lines.extend(chains.map(|c| {
                     format!("      {}.", names.chain(&set.changes[c.object.index], &c.steps))
@@ -128,6 +112,11 @@ impl Page<'_> {
     fn objects(&self, indent: &str, objects: &[ObjectRef]) -> Option<String> {
         let names = LANG.some_of(objects.iter().map(|object| &object.name), self.most(5));
         (!objects.is_empty()).then(|| format!("{indent}Objects: {names}"))
+    }
+
+    fn concerns(&self, names: &[String]) -> Option<String> {
+        let listed = LANG.some_of(names.iter(), self.most(5));
+        (!names.is_empty()).then(|| format!("    Concerns: {listed}"))
     }
 
     fn most(&self, usually: usize) -> usize {

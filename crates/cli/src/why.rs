@@ -1,9 +1,11 @@
 //! `veglas why`.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use clap::Args;
 use veglas_core::{Lock, LockId, Verdict};
-use veglas_nvdb::{Input, Progress, ProposalFile, Status};
+use veglas_nvdb::{Input, Progress, Status};
 use veglas_server::now;
 use veglas_words::Names;
 
@@ -54,23 +56,23 @@ impl Why {
         let text = remote.ask(remote.client.change_set(id));
         let mut file = text.and_then(|text| Ok(Input::from_text(text)?.change_set()?));
         if let Ok(file) = &mut file {
-            (file.status, file.set.named_blockers) = (None, status.named_blockers());
+            Arc::make_mut(&mut file.set).named_blockers = status.named_blockers();
         }
         let mut source =
-            Source::of_server(remote, &Vec::from_iter(file.iter().map(|file| &file.set)))?;
+            Source::of_server(remote, &Vec::from_iter(file.iter().map(|file| &*file.set)))?;
         let user = source.user();
         let stretches = status
             .blocking_locks
             .iter()
-            .filter_map(|id| source.checker.locks.get(*id))
+            .filter_map(|id| source.evidence.locks().get(*id))
             .flat_map(|lock| lock.scope.stretches.iter().take(3));
         let sequences = stretches.map(|stretch| stretch.sequence).collect();
         source
             .remote
             .iter()
-            .for_each(|remote| remote.name_roads(&mut source.checker, Vec::clone(&sequences)));
-        let named = |id: &LockId| match source.checker.locks.get(*id) {
-            Some(lock) => blocker(lock, Names::new(LANG, &source.checker), user.as_deref()),
+            .for_each(|remote| remote.name_roads(&mut source.evidence, Vec::clone(&sequences)));
+        let named = |id: &LockId| match source.evidence.locks().get(*id) {
+            Some(lock) => blocker(lock, Names::new(LANG, &source.evidence), user.as_deref()),
             None => format!("  Lock {id} is no longer in the list."),
         };
         let mut lines: Vec<_> =
@@ -82,23 +84,20 @@ impl Why {
             )),
             Ok(file) => {
                 if let Some(id) =
-                    self.without.iter().find(|id| source.checker.locks.get(**id).is_none())
+                    self.without.iter().find(|id| source.evidence.locks().get(**id).is_none())
                 {
                     bail!("--without: there is no lock {id}");
                 }
-                let report = source.checker.check(&file.set);
+                let assessment = source.assess(&file.set, None);
+                let report = assessment.report();
                 let after = (!self.without.is_empty())
-                    .then(|| source.checker.what_if(&self.without, &[&file.set]));
+                    .then(|| source.evidence.what_if(&self.without, &[&file.set]));
                 let unexplained = report.unexplained(&status.blocking_locks);
                 lines.extend((!unexplained.is_empty()).then(|| LANG.unexplained(&unexplained)));
-                if unexplained.is_empty() || report.verdict != Verdict::Clear {
-                    source.name_roads(&report);
+                if unexplained.is_empty() || !report.verdict.is_clear() {
+                    source.name_roads(report);
                     let page = Page { source: &source, user: user.as_deref(), all: self.all };
-                    lines.extend(page.report(
-                        "Checked now",
-                        &ProposalFile::ChangeSet(Box::new(file)),
-                        &report,
-                    ));
+                    lines.extend(page.report("Checked now", &assessment));
                 }
                 let without = LANG.locks(&self.without);
                 lines.extend(after.iter().flatten().map(|report| {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Date, LockId, ObjectId, Stretch, Timestamp, TypeId, Version};
+use crate::{Date, LockId, ObjectId, Period, Rules, Stretch, Timestamp, TypeId, Version};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChangeSet {
@@ -15,8 +16,40 @@ pub struct ChangeSet {
     pub submitter: Option<String>,
     /// The locks that its own status says it waits for. It may say so without naming any.
     pub named_blockers: Option<Vec<LockId>>,
-    /// Members at the top, or under an operation, that hold something we can't read.
-    pub unknown_members: Vec<String>,
+    /// Those outside its objects.
+    pub unknown_members: Vec<UnknownMember>,
+}
+
+impl ChangeSet {
+    pub(crate) fn corrections(&self) -> Corrections<'_> {
+        let corrections = self.changes.iter().filter(|change| change.operation.is_correction());
+        Corrections(corrections.map(|change| (&change.target, change)).collect())
+    }
+}
+
+/// A set's corrections, by the version that each corrects.
+pub(crate) struct Corrections<'a>(FxHashMap<&'a Target, &'a Change>);
+
+impl<'a> Corrections<'a> {
+    /// The one that is made before an update or a closing of the same version.
+    pub fn before(&self, change: &Change) -> Option<&'a Change> {
+        self.0.get(&change.target).copied().filter(|_| change.operation.builds_on_latest())
+    }
+}
+
+/// A member that holds something, and that is not known to be harmless where it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownMember {
+    pub name: String,
+    /// It looks like a claim that is misspelt or out of place, and not like a client's own note.
+    pub is_suspect: bool,
+}
+
+impl UnknownMember {
+    /// NVDB may act on any member. The engine acts only on those that it knows.
+    pub fn counts_under(&self, rules: Rules) -> bool {
+        self.is_suspect || rules == Rules::Nvdb
+    }
 }
 
 /// The lock that the submitter took in advance for this set (`låsing`).
@@ -49,10 +82,15 @@ impl Operation {
     pub fn is_correction(self) -> bool {
         matches!(self, Self::Correct | Self::PartialCorrect)
     }
+
+    /// Whether it must name the object's latest version.
+    pub fn builds_on_latest(self) -> bool {
+        self.is_update() || self == Self::Close
+    }
 }
 
 /// Which object a change is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     /// One that is being registered, by its `tempId`.
     New(String),
@@ -88,6 +126,8 @@ pub struct Change {
     pub read_at: Option<Timestamp>,
     pub location: LocationEdit,
     pub associations: Vec<Association>,
+    /// Those outside its location.
+    pub unknown_members: Vec<UnknownMember>,
 }
 
 impl Change {
@@ -105,6 +145,7 @@ impl Change {
             read_at: None,
             location: LocationEdit::default(),
             associations: Vec::new(),
+            unknown_members: Vec::new(),
         }
     }
 
@@ -132,6 +173,23 @@ impl Change {
             .flat_map(|association| &association.children)
             .map(|edit| &edit.item)
     }
+
+    /// Those of its [`children`](Self::children) that it does not let go.
+    pub fn attached_children(&self) -> impl Iterator<Item = &Child> {
+        let stays = |action: Option<Action>| action != Some(Action::Delete);
+        let associations = self.associations.iter().filter(move |it| stays(it.action));
+        let edits = associations.flat_map(|association| &association.children);
+        edits.filter(move |edit| stays(edit.action)).map(|edit| &edit.item)
+    }
+
+    /// The period that a correction leaves a version with.
+    pub fn corrected(&self, period: Period) -> Period {
+        let keeps_end = self.operation == Operation::PartialCorrect || self.start.is_none();
+        Period {
+            start: self.start.unwrap_or(period.start),
+            end: self.end.or(period.end.filter(|_| keeps_end)),
+        }
+    }
 }
 
 /// The `operasjon` that a partial change puts on a part of an object.
@@ -153,8 +211,12 @@ pub struct Edit<T> {
 pub struct LocationEdit {
     pub action: Option<Action>,
     pub stretches: Vec<Edit<Stretch>>,
-    /// Members that hold something we can't read, which may be more stretches.
-    pub unknown_members: Vec<String>,
+    /// One of the stretches names its lanes, or its side of the road.
+    pub names_lanes: bool,
+    /// The `tempId` of each link sequence that it lies on, and that the same set creates.
+    pub new_roads: Vec<String>,
+    /// They may hold more stretches.
+    pub unknown_members: Vec<UnknownMember>,
 }
 
 impl LocationEdit {
@@ -171,8 +233,26 @@ pub struct Association {
     pub children: Vec<Edit<Child>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Child {
     New(String),
     Stored(ObjectId),
+}
+
+impl Child {
+    pub fn stored_id(&self) -> Option<ObjectId> {
+        match self {
+            Self::Stored(id) => Some(*id),
+            Self::New(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Child {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::New(temp_id) => f.write_str(temp_id),
+            Self::Stored(id) => id.fmt(f),
+        }
+    }
 }

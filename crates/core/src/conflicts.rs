@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Area, Basis, Certainty, Chain, ChangeSet, Conflict, Contact, Footprint, Lock, LockId,
-    LockTable, Mode, ObjectId, ObjectRef, Order, Overlap, Reason, Rules, Scope, Stretch, TypeId,
+    LockTable, Mode, ObjectId, ObjectRef, Order, Overlap, Reason, Rules, Stretch, TypeId,
 };
 
 /// One reason why one area conflicts with one lock in one place.
@@ -34,22 +34,32 @@ pub(crate) fn find(
     let mut findings = Vec::new();
     let mut provisional = Vec::new();
     for (area_index, area) in footprint.areas.iter().enumerate() {
-        table.search(&area.stretches, |nth, lock, stretch, contact| {
-            if !counts(lock) {
+        let mut meet = |nth: usize, lock, stretch, contact, is_placed| {
+            let held: &Lock = Arc::as_ref(lock);
+            if !counts(held) {
                 return;
             }
             let meeting =
-                Meeting { area, network: footprint.network, held: &lock.scope, contact, rules };
+                Meeting { area, network: footprint.network, held, contact, is_placed, rules };
             meeting.judge(|reason, type_id| {
                 findings.push(Finding { lock, stretch, reason, type_id, area: area_index });
             });
             if let Some((id, own_stretches)) = area.stored
                 && nth < own_stretches
+                && contact == Contact::Overlap
                 && meeting.held_to_write(|type_id| Some(type_id) == area.object_type())
             {
                 provisional.push(id);
             }
+        };
+        table.search_stretches(&area.stretches, |nth, lock, stretch, contact| {
+            meet(nth, lock, stretch, contact, true)
         });
+        for lock in table.placeless() {
+            for (nth, &stretch) in area.stretches.iter().enumerate() {
+                meet(nth, lock, stretch, Contact::Overlap, false);
+            }
+        }
     }
     findings.order_by(Finding::key);
     provisional.order_distinct();
@@ -63,8 +73,10 @@ struct Meeting<'a> {
     area: &'a Area,
     /// The proposal is a network lock.
     network: bool,
-    held: &'a Scope,
+    held: &'a Lock,
     contact: Contact,
+    /// The lock is known to lie here, and not just perhaps.
+    is_placed: bool,
     rules: Rules,
 }
 
@@ -73,8 +85,9 @@ impl Meeting<'_> {
     /// one of at least its strength applies.
     fn judge(&self, mut found: impl FnMut(Reason, Option<TypeId>)) {
         let mut report = |reason, type_id, guessed: bool| {
+            self.rules.outcome(reason)?;
             let reason = if self.contact == Contact::Touch { Reason::Touching } else { reason };
-            let guessed = guessed || self.held.stretches.is_empty();
+            let guessed = guessed || !self.is_placed;
             self.rules.outcome(reason)?;
             let reason = if guessed { Reason::UnknownLock } else { reason };
             found(reason, type_id);
@@ -87,10 +100,10 @@ impl Meeting<'_> {
                 Basis::Known => Reason::SameType,
                 Basis::Inferred => Reason::RelatedType,
             };
-            if self.held.lacks_types() {
+            if self.held.scope.lacks_types() {
                 strongest = strongest.max(report(reason, Some(claim.type_id), true));
             }
-            for held in self.held.types.iter().filter(|held| held.type_id == claim.type_id) {
+            for held in self.held.scope.types.iter().filter(|held| held.type_id == claim.type_id) {
                 if held.judged_mode().clashes_with(claim.mode) {
                     strongest =
                         strongest.max(report(reason, Some(claim.type_id), held.mode.is_err()));
@@ -98,8 +111,11 @@ impl Meeting<'_> {
             }
         }
         let own_type = self.area.object_type();
-        if (self.network || self.held.network) && strongest != Some(Certainty::Blocks) {
+        if (self.network || self.held.scope.network) && strongest != Some(Certainty::Blocks) {
             strongest = strongest.max(report(Reason::Network, own_type, false));
+        }
+        if self.held.unread.network && strongest.is_none() {
+            strongest = report(Reason::Network, own_type, true);
         }
         if self.area.relations_unknown
             && strongest.is_none()
@@ -109,14 +125,10 @@ impl Meeting<'_> {
         }
     }
 
-    /// Whether the lock overlaps the area with a normal claim on one of the chosen types.
+    /// Whether the lock has a normal claim on one of the chosen types.
     fn held_to_write(&self, chosen: impl Fn(TypeId) -> bool) -> bool {
-        self.contact == Contact::Overlap
-            && self
-                .held
-                .types
-                .iter()
-                .any(|held| chosen(held.type_id) && held.judged_mode() == Mode::Normal)
+        let mut types = self.held.scope.types.iter();
+        types.any(|held| chosen(held.type_id) && held.judged_mode() == Mode::Normal)
     }
 }
 

@@ -1,20 +1,23 @@
 //! Lock compatibility for NVDB, Norway's road database.
 //!
-//! [`Checker`] is the way in: it holds locks and look-ups, and judges a [`Proposal`] against them.
+//! [`Evidence`] is the way in: it holds what is known, and gives an [`Assessment`] of a [`Proposal`].
 //! This crate knows no file format, clock or human language. It returns codes and data.
 //! `docs/rules.md` describes the outcomes.
 
+mod assessment;
 mod catalogue;
 mod change_set;
-mod checker;
+mod children;
 mod conflicts;
-mod cow;
+mod evidence;
+mod fact;
 mod footprint;
 mod ids;
 mod index;
 mod lock;
 mod lock_table;
 mod lookups;
+mod notes;
 mod order;
 mod place;
 mod plan;
@@ -24,23 +27,25 @@ mod roads;
 mod rules;
 mod time;
 
-pub use catalogue::{Catalogue, ObjectType};
+pub use assessment::{Assessment, Premises, Proof, Proposal};
+pub use catalogue::{Catalogue, ObjectType, Relation, RelationKind};
 pub use change_set::{
     Action, Association, Change, ChangeSet, Child, Edit, LocationEdit, Operation, PreLock, Target,
+    UnknownMember,
 };
-pub use checker::{Checker, Proposal};
-pub use cow::CopyOnWrite;
-pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step};
+pub use evidence::{Evidence, Origin, State, Topic};
+pub use fact::Fact;
+pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step, TypedId};
 pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
-pub use lock::{Lock, LockedType, Mode, Owner, Scope};
-pub use lock_table::{Extent, LockList, LockTable};
+pub use lock::{Lock, LockedType, Mode, Owner, Scope, Unread};
+pub use lock_table::{LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
 pub use order::Order;
 pub use place::{Contact, Position, PositionError, Stretch, merge_stretches};
-pub use plan::{Clash, Part, Split, clashes};
+pub use plan::{Free, Part, Split};
 pub use report::{
     Chain, Conflict, Coverage, Gap, GapReason, NamedPreLock, ObjectRef, Overlap, Rejection,
-    RejectionReason, Report, Verdict,
+    RejectionReason, Report, Unchecked, UncheckedReason, Verdict,
 };
 pub use roads::{Reference, Roads, Segment};
 pub use rules::{Certainty, Reason, Rules};

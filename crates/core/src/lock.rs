@@ -72,6 +72,10 @@ impl Scope {
         sequences
     }
 
+    pub fn has_too_many_sequences(&self) -> bool {
+        self.stretches.len() > Self::MOST_SEQUENCES && self.sequences().len() > Self::MOST_SEQUENCES
+    }
+
     /// With no types, a lock that is no network lock is judged as claiming every type.
     pub fn lacks_types(&self) -> bool {
         self.types.is_empty() && !self.network
@@ -111,6 +115,18 @@ pub struct Lock {
     /// `opphav`, which changes no verdict.
     pub origin: Option<String>,
     pub scope: Scope,
+    /// The engine holds no lock with anything unread, so this is never stored.
+    #[serde(skip)]
+    pub unread: Unread,
+}
+
+/// What a held lock may claim beyond its [`Scope`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Unread {
+    /// It doesn't say whether it is a network lock.
+    pub network: bool,
+    /// It also lies on a kind of place that we can't read.
+    pub places: bool,
 }
 
 impl Lock {
@@ -123,6 +139,12 @@ impl Lock {
     }
 
     pub fn new(id: LockId, scope: Scope) -> Self {
-        Self { id, owner: Owner::default(), created: None, task_id: None, origin: None, scope }
+        let (owner, unread) = (Owner::default(), Unread::default());
+        Self { id, owner, created: None, task_id: None, origin: None, scope, unread }
+    }
+
+    /// Whether it could lie anywhere, beside on its stretches.
+    pub fn may_lie_anywhere(&self) -> bool {
+        self.scope.stretches.is_empty() || self.unread.places
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Contact, CopyOnWrite, Lock, LockId, Order, Stretch,
+    Contact, Lock, LockId, Order, Stretch,
     index::{Hit, Slot, StretchIndex},
 };
 
 /// What a lock list says about how many locks there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+enum Extent {
     /// These are all of them.
     Whole,
     /// There are this many in all (`antallTotalt`), so this may be one page of several.
@@ -23,46 +23,76 @@ pub enum Extent {
 /// One file or one page of locks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LockList {
-    pub locks: Vec<Arc<Lock>>,
-    pub extent: Extent,
+    locks: Vec<Arc<Lock>>,
+    extent: Extent,
 }
 
 impl LockList {
-    pub fn whole(locks: impl IntoIterator<Item = Lock>) -> Self {
-        Self { locks: locks.into_iter().map(Arc::new).collect(), extent: Extent::Whole }
+    /// A list whose form says that these are all the locks there are.
+    pub fn whole(locks: Vec<Arc<Lock>>) -> Self {
+        Self { locks, extent: Extent::Whole }
+    }
+
+    /// Some or all of a list, with the total that came with it.
+    pub fn page(locks: Vec<Arc<Lock>>, total: Option<usize>) -> Self {
+        Self { locks, extent: total.map_or(Extent::Unknown, Extent::Total) }
+    }
+
+    /// Several pages as one. They keep their total only if they agree on it.
+    pub fn join(mut self, mut other: Self) -> Self {
+        self.locks.append(&mut other.locks);
+        let extent = if self.extent == other.extent { self.extent } else { Extent::Unknown };
+        Self { extent, ..self }
+    }
+
+    pub fn locks(&self) -> &[Arc<Lock>] {
+        &self.locks
+    }
+
+    pub fn into_locks(self) -> Vec<Arc<Lock>> {
+        self.locks
+    }
+
+    /// `antallTotalt`.
+    pub fn total(&self) -> Option<usize> {
+        match self.extent {
+            Extent::Total(total) => Some(total),
+            Extent::Whole | Extent::Unknown => None,
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.extent == Extent::Whole
     }
 }
 
 /// Held locks, found by id or by place.
-///
-/// A new table is not [complete](Self::is_complete) until it has been given a list that is, so
-/// forgetting to load the locks never reads as "nothing is locked".
 #[derive(Clone, Debug, Default)]
 pub struct LockTable {
     slots: Vec<Option<Arc<Lock>>>,
     free_slots: Vec<Slot>,
     by_id: FxHashMap<LockId, Slot>,
     index: StretchIndex,
-    /// Locks with no location, which are judged as lying everywhere.
+    /// Locks that [may lie anywhere](Lock::may_lie_anywhere).
     placeless: Vec<Slot>,
-    has_list: bool,
-    /// A list had no count, or two lists disagreed about a lock.
+    /// A list had no count or more locks than its count, or two lists disagreed about a lock.
     doubtful: bool,
     /// The ids in lists that were too short to be whole, each with the total that its list gave.
     pages: Vec<(usize, LockId)>,
     totals: Vec<usize>,
+    /// How many it must hold, according to a source that keeps it up.
+    total: Option<usize>,
 }
 
 impl LockTable {
-    /// Adds a list to those given before.
-    pub fn add_list(&mut self, list: LockList) {
-        self.has_list = true;
+    pub(crate) fn add_list(&mut self, list: LockList) {
         match list.extent {
             Extent::Whole => {}
             Extent::Unknown => self.doubtful = true,
             Extent::Total(total) => {
                 let mut ids: Vec<_> = list.locks.iter().map(|lock| (total, lock.id)).collect();
                 ids.order_distinct();
+                self.doubtful |= ids.len() > total;
                 if ids.len() < total {
                     self.totals.push(total);
                     self.pages.append(&mut ids);
@@ -73,22 +103,38 @@ impl LockTable {
         let mut added = Vec::new();
         for lock in list.locks {
             match self.get(lock.id) {
-                Some(held) => self.doubtful |= held.scope != lock.scope,
+                Some(held) => {
+                    self.doubtful |= (&held.scope, held.unread) != (&lock.scope, lock.unread)
+                }
                 None => added.push(self.store(lock)),
             }
         }
         self.index_slots(&added);
     }
 
-    /// Takes one lock, in place of any with its id.
-    pub fn insert(&mut self, lock: impl Into<Arc<Lock>>) {
-        let lock = lock.into();
-        self.remove(lock.id);
-        let slot = self.store(lock);
-        self.index_slots(&[slot]);
+    /// Of two in `taken` with one id, the last counts.
+    pub(crate) fn amend(&mut self, taken: Vec<Arc<Lock>>, released: &[LockId]) {
+        for id in taken.iter().map(|lock| &lock.id).chain(released) {
+            self.remove(*id);
+        }
+        let mut added = Vec::new();
+        for lock in taken.into_iter().rev() {
+            if self.get(lock.id).is_none() {
+                added.push(self.store(lock));
+            }
+        }
+        self.index_slots(&added);
     }
 
-    pub fn remove(&mut self, id: LockId) -> Option<Arc<Lock>> {
+    pub(crate) fn total(&self) -> Option<usize> {
+        self.total
+    }
+
+    pub(crate) fn set_total(&mut self, total: usize) {
+        self.total = Some(total);
+    }
+
+    fn remove(&mut self, id: LockId) -> Option<Arc<Lock>> {
         let slot = self.by_id.remove(&id)?;
         let lock = self.slots[slot as usize].take()?;
         self.index.remove(&lock.scope.stretches, slot);
@@ -114,20 +160,32 @@ impl LockTable {
         self.by_id.is_empty()
     }
 
-    pub fn has_list(&self) -> bool {
-        self.has_list
-    }
-
     /// Pages must add up to exactly their total: more means that the list shifted between them.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn adds_up(&self) -> bool {
         let up_to = |total: usize| self.pages.partition_point(|(given, _)| *given <= total);
         let adds_up = |&total: &usize| up_to(total) - up_to(total - 1) == total;
-        self.has_list && !self.doubtful && self.totals.iter().all(adds_up)
+        !self.doubtful
+            && self.totals.iter().all(adds_up)
+            && self.total.is_none_or(|total| total == self.len())
     }
 
     /// Calls `found` with the index of each of `wanted` and each lock that overlaps or touches it,
-    /// with the part that they share. A lock that has no location overlaps everything.
+    /// with the part that they share. A lock that may lie anywhere overlaps everything.
     pub fn search<'a>(
+        &'a self,
+        wanted: &[Stretch],
+        mut found: impl FnMut(usize, &'a Arc<Lock>, Stretch, Contact),
+    ) {
+        self.search_stretches(wanted, &mut found);
+        for lock in self.placeless() {
+            for (nth, &stretch) in wanted.iter().enumerate() {
+                found(nth, lock, stretch, Contact::Overlap);
+            }
+        }
+    }
+
+    /// Like [`search`](Self::search), but only where the locks are known to lie.
+    pub(crate) fn search_stretches<'a>(
         &'a self,
         wanted: &[Stretch],
         mut found: impl FnMut(usize, &'a Arc<Lock>, Stretch, Contact),
@@ -140,11 +198,10 @@ impl LockTable {
                 }
             }
         });
-        for lock in self.placeless.iter().filter_map(|slot| self.at(*slot)) {
-            for (nth, &stretch) in wanted.iter().enumerate() {
-                found(nth, lock, stretch, Contact::Overlap);
-            }
-        }
+    }
+
+    pub(crate) fn placeless(&self) -> impl Iterator<Item = &Arc<Lock>> {
+        self.placeless.iter().filter_map(|slot| self.at(*slot))
     }
 
     #[inline(always)]
@@ -157,7 +214,7 @@ impl LockTable {
             self.slots.push(None);
             self.slots.len() as Slot - 1
         });
-        if lock.scope.stretches.is_empty() {
+        if lock.may_lie_anywhere() {
             self.placeless.push(slot);
         }
         self.by_id.insert(lock.id, slot);
@@ -169,13 +226,5 @@ impl LockTable {
         let owner =
             |&slot: &Slot| Some((&self.slots[slot as usize].as_ref()?.scope.stretches[..], slot));
         self.index.extend(&slots.iter().filter_map(owner).collect::<Vec<_>>());
-    }
-}
-
-impl From<LockList> for CopyOnWrite<LockTable> {
-    fn from(list: LockList) -> Self {
-        let mut table = Self::default();
-        table.add_list(list);
-        table
     }
 }

@@ -1,12 +1,12 @@
 //! Road objects as they are stored today, and where neighbours have been searched for.
 
-use std::sync::OnceLock;
+use std::{collections::BTreeMap, sync::OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Date, ObjectId, Order, Stretch, Timestamp, TypeId, Version,
+    Date, Fact, ObjectId, Order, Stretch, Timestamp, TypeId, Version,
     index::{Slot, StretchIndex},
     merge_stretches,
 };
@@ -17,48 +17,50 @@ pub struct Period {
     pub end: Option<Date>,
 }
 
-/// One version of a road object. A member is `None` when the look-up came without it, which is
-/// not the same as empty.
+/// One version of a road object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ObjectVersion {
     pub id: ObjectId,
     pub version: Version,
     pub type_id: TypeId,
-    pub period: Option<Period>,
-    pub location: Option<Vec<Stretch>>,
-    pub children: Option<Vec<(TypeId, ObjectId)>>,
-    pub changed_at: Option<Timestamp>,
+    pub period: Fact<Period>,
+    pub location: Fact<Vec<Stretch>>,
+    pub children: Fact<Vec<(TypeId, ObjectId)>>,
+    pub changed_at: Fact<Timestamp>,
 }
 
+#[expect(clippy::disallowed_methods, reason = "these say what is known, and promise no more")]
 impl ObjectVersion {
-    /// Whether it has ended by the day that a change takes effect. With no day, any end counts.
-    pub fn has_ended(&self, by: Option<Date>) -> bool {
-        let end = self.period.and_then(|period| period.end);
-        end.is_some_and(|end| by.is_none_or(|day| end <= day))
+    /// Whether it is known to have ended by then.
+    pub fn has_ended_by(&self, day: Date) -> bool {
+        self.period.stated().and_then(|period| period.end).is_some_and(|end| end <= day)
     }
 
-    pub fn stretches(&self) -> &[Stretch] {
-        self.location.as_deref().unwrap_or_default()
+    pub fn known_stretches(&self) -> &[Stretch] {
+        self.location.stated().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn known_children(&self) -> impl Iterator<Item = ObjectId> {
+        self.children.stated().into_iter().flatten().map(|(_, id)| *id)
     }
 
     /// Of two readings of one version, keeps the later, or all that they say if neither is.
     fn absorb(&mut self, other: Self) {
-        if other.changed_at > self.changed_at {
-            *self = other;
-        } else if other.changed_at == self.changed_at {
-            self.period = other.period.or(self.period);
-            unite(&mut self.location, other.location);
-            unite(&mut self.children, other.children);
+        match (self.changed_at.stated(), other.changed_at.stated()) {
+            (Some(old), Some(new)) if new > old => *self = other,
+            (Some(old), Some(new)) if new < old => {}
+            _ => {
+                if other.period.is_known() {
+                    self.period = other.period;
+                }
+                if other.changed_at.is_known() {
+                    self.changed_at = other.changed_at;
+                }
+                self.location.unite(other.location);
+                self.children.unite(other.children);
+            }
         }
-    }
-}
-
-fn unite<T: Ord>(known: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
-    if let Some(more) = more.filter(|more| known.as_ref() != Some(more)) {
-        let all = known.get_or_insert_default();
-        all.extend(more);
-        all.order_distinct();
     }
 }
 
@@ -77,6 +79,19 @@ pub struct Search {
 pub struct LookupBatch {
     pub versions: Vec<ObjectVersion>,
     pub searched: Vec<Search>,
+    /// Objects that came with a list of their parents, which only the enriched API gives.
+    pub parents: Vec<(ObjectId, Vec<(TypeId, ObjectId)>)>,
+    /// Those of the versions that came in an answer which may have lost others of their object's.
+    pub cut_short: Vec<(ObjectId, Version)>,
+}
+
+impl LookupBatch {
+    pub fn append(&mut self, mut other: Self) {
+        self.versions.append(&mut other.versions);
+        self.searched.append(&mut other.searched);
+        self.parents.append(&mut other.parents);
+        self.cut_short.append(&mut other.cut_short);
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -85,8 +100,29 @@ pub struct Lookups {
     objects: FxHashMap<ObjectId, Vec<ObjectVersion>>,
     /// Sorted, and merged for each type.
     searched: Vec<Search>,
+    listed_parents: FxHashMap<ObjectId, Fact<Vec<(TypeId, ObjectId)>>>,
+    ties: Ties,
+    cut_short: FxHashSet<(ObjectId, Version)>,
     /// Built on first use, since few change sets have neighbours.
     places: OnceLock<Vec<Places>>,
+}
+
+/// For each child and parent, the last of the parent's versions that has the child.
+type Ties = BTreeMap<(ObjectId, ObjectId), Version>;
+
+fn tie(ties: &mut Ties, parent: &ObjectVersion) {
+    for child in parent.known_children() {
+        let last = ties.entry((child, parent.id)).or_insert(parent.version);
+        *last = parent.version.max(*last);
+    }
+}
+
+fn untie(ties: &mut Ties, versions: &[ObjectVersion]) {
+    for parent in versions {
+        for child in parent.known_children() {
+            ties.remove(&(child, parent.id));
+        }
+    }
 }
 
 /// Where the latest version of each object of one type lies.
@@ -100,13 +136,32 @@ struct Places {
 }
 
 impl Lookups {
-    pub fn add(&mut self, batch: LookupBatch) {
+    pub(crate) fn add(&mut self, batch: LookupBatch) {
         self.places.take();
+        let cut_short: FxHashSet<_> = batch.cut_short.into_iter().collect();
+        for (child, parents) in batch.parents {
+            self.listed_parents.entry(child).or_insert(Fact::UNKNOWN).unite(Fact::known(parents));
+        }
         for new in batch.versions {
+            // One whole answer is enough, whenever it comes.
+            let key = (new.id, new.version);
+            if !cut_short.contains(&key) {
+                self.cut_short.remove(&key);
+            } else if self.version(new.id, new.version).is_none() {
+                self.cut_short.insert(key);
+            }
             let versions = self.objects.entry(new.id).or_insert_with(|| Vec::with_capacity(1));
             match versions.binary_search_by_key(&new.version, |old| old.version) {
-                Ok(same) => versions[same].absorb(new),
-                Err(place) => versions.insert(place, new),
+                Ok(same) if versions[same] == new => {}
+                Ok(same) => {
+                    untie(&mut self.ties, versions);
+                    versions[same].absorb(new);
+                    versions.iter().for_each(|version| tie(&mut self.ties, version));
+                }
+                Err(place) => {
+                    tie(&mut self.ties, &new);
+                    versions.insert(place, new);
+                }
             }
         }
         if !batch.searched.is_empty() {
@@ -123,9 +178,11 @@ impl Lookups {
     }
 
     /// Forgets every version of an object.
-    pub fn remove(&mut self, id: ObjectId) -> Vec<ObjectVersion> {
+    pub(crate) fn remove(&mut self, id: ObjectId) -> Vec<ObjectVersion> {
         self.places.take();
-        self.objects.remove(&id).unwrap_or_default()
+        let versions = self.objects.remove(&id).unwrap_or_default();
+        untie(&mut self.ties, &versions);
+        versions
     }
 
     /// Rising, and empty for an object that hasn't been looked up.
@@ -145,6 +202,33 @@ impl Lookups {
         self.versions(id).last()
     }
 
+    /// The objects that have `child` in any version, by rising id.
+    pub fn ever_parents(&self, child: ObjectId) -> impl Iterator<Item = ObjectId> {
+        let ties = self.ties.range((child, ObjectId(0))..=(child, ObjectId(u64::MAX)));
+        ties.map(|((_, parent), _)| *parent)
+    }
+
+    /// The latest version of each looked-up object that has `child` there. There may be others.
+    pub fn parents(&self, child: ObjectId) -> impl Iterator<Item = &ObjectVersion> {
+        let parents = self.ever_parents(child).filter(move |it| self.is_named_by(child, *it));
+        parents.filter_map(|parent| self.latest(parent))
+    }
+
+    /// Whether the latest version of `parent` is known to have `child`.
+    pub(crate) fn is_named_by(&self, child: ObjectId, parent: ObjectId) -> bool {
+        let last = self.ties.get(&(child, parent));
+        last.zip(self.latest(parent)).is_some_and(|(last, latest)| *last == latest.version)
+    }
+
+    pub(crate) fn listed_parents(&self, child: ObjectId) -> &Fact<Vec<(TypeId, ObjectId)>> {
+        static UNLISTED: Fact<Vec<(TypeId, ObjectId)>> = Fact::UNKNOWN;
+        self.listed_parents.get(&child).unwrap_or(&UNLISTED)
+    }
+
+    pub(crate) fn came_cut_short(&self, stored: &ObjectVersion) -> bool {
+        self.cut_short.contains(&(stored.id, stored.version))
+    }
+
     /// Every version of every object, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &ObjectVersion> {
         self.objects.values().flatten()
@@ -154,7 +238,14 @@ impl Lookups {
     pub fn to_batch(&self) -> LookupBatch {
         let mut versions: Vec<_> = self.iter().cloned().collect();
         versions.order_by(|stored| (stored.id, stored.version));
-        LookupBatch { versions, searched: self.searched.clone() }
+        #[expect(clippy::disallowed_methods, reason = "only whole lists are kept here")]
+        let listed =
+            self.listed_parents.iter().filter_map(|(id, it)| Some((*id, it.stated()?.clone())));
+        let (mut parents, mut cut_short): (Vec<_>, Vec<_>) =
+            (listed.collect(), self.cut_short.iter().copied().collect());
+        parents.sort_unstable();
+        cut_short.sort_unstable();
+        LookupBatch { versions, searched: self.searched.clone(), parents, cut_short }
     }
 
     /// The number of objects.
@@ -200,13 +291,13 @@ impl Lookups {
 impl Places {
     fn of(objects: &[&ObjectVersion]) -> Self {
         let mut index = StretchIndex::default();
-        let rows = objects.iter().map(|object| object.stretches()).zip(Slot::MIN..);
+        let rows = objects.iter().map(|object| object.known_stretches()).zip(Slot::MIN..);
         index.extend(&rows.collect::<Vec<_>>());
         Self {
             type_id: objects[0].type_id,
             index,
             ids: objects.iter().map(|object| object.id).collect(),
-            unreliable: objects.iter().any(|object| object.location.is_none()),
+            unreliable: objects.iter().any(|object| !object.location.is_known()),
         }
     }
 }

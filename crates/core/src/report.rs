@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::{
-    Certainty, ChangeSet, Lock, LockId, ObjectId, Order, Reason, Step, Stretch, Timestamp, TypeId,
+    Certainty, ChangeSet, Lock, LockId, ObjectId, Order, Proof, Reason, Step, Stretch, Timestamp,
+    TypeId, notes::Group,
 };
 
 macro_rules! reasons {
@@ -25,45 +26,61 @@ macro_rules! reasons {
 }
 
 /// Ordered from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = r#""clear" | "uncertain" | "blocked" | "rejected""#)
+)]
 pub enum Verdict {
-    Clear,
+    Clear(Proof),
     Uncertain,
     Blocked,
     Rejected,
 }
 
 impl Verdict {
-    pub(crate) fn of(conflicts: &[Conflict], gaps: &[Gap], rejections: &[Rejection]) -> Self {
-        if !rejections.is_empty() {
-            Self::Rejected
-        } else if conflicts.iter().any(|conflict| conflict.certainty == Certainty::Blocks) {
-            Self::Blocked
-        } else if !conflicts.is_empty() || !gaps.is_empty() {
-            Self::Uncertain
-        } else {
-            Self::Clear
+    pub fn is_clear(self) -> bool {
+        matches!(self, Self::Clear(_))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Clear(_) => "clear",
+            Self::Uncertain => "uncertain",
+            Self::Blocked => "blocked",
+            Self::Rejected => "rejected",
         }
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Report {
     pub verdict: Verdict,
     /// One for each lock, by rising id.
     pub conflicts: Vec<Conflict>,
     pub gaps: Vec<Gap>,
     pub rejections: Vec<Rejection>,
+    /// What the verdict takes for granted.
+    pub unchecked: Vec<Unchecked>,
     pub coverage: Coverage,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pre_lock: Option<NamedPreLock>,
     /// Looked-up objects that lie under someone's normal lock, and may be about to change.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub provisional: Vec<ObjectId>,
+    /// The locks are invented, so this says nothing about the real road.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub example: bool,
 }
 
 impl Report {
@@ -74,6 +91,14 @@ impl Report {
 
     pub fn conflict(&self, lock: LockId) -> Option<&Conflict> {
         self.conflicts.binary_search_by_key(&lock, |c| c.lock_id).ok().map(|at| &self.conflicts[at])
+    }
+
+    pub fn has_gap(&self, reason: GapReason) -> bool {
+        self.gaps.iter().any(|gap| gap.reason == reason)
+    }
+
+    pub fn unchecked(&self, reason: UncheckedReason) -> Option<&Unchecked> {
+        self.unchecked.iter().find(|unchecked| unchecked.reason == reason)
     }
 
     pub fn count(&self, certainty: Certainty) -> usize {
@@ -174,25 +199,39 @@ pub struct Gap {
     pub missing: Vec<String>,
 }
 
+impl From<Group<GapReason>> for Gap {
+    fn from(Group { reason, objects, details }: Group<GapReason>) -> Self {
+        Self { reason, objects, missing: details }
+    }
+}
+
 reasons!(GapReason {
     NoLockList "no-lock-list",
     LockListIncomplete "lock-list-incomplete",
+    LockListStale "lock-list-stale",
     PreLockNotFound "pre-lock-not-found",
+    PreLockOwnerUnknown "pre-lock-owner-unknown",
     CatalogueNotRead "catalogue-not-read",
     FileNotRead "file-not-read",
     UnexplainedBlocker "unexplained-blocker",
     UnknownMember "unknown-member",
     UnknownLocationMember "unknown-location-member",
+    RoadNetworkEdit "road-network-edit",
+    UnknownType "unknown-type",
     ObjectNotFound "object-not-found",
     VersionNotFound "version-not-found",
     RelatedObjectNotFound "related-object-not-found",
     LookupIncomplete "lookup-incomplete",
     LookupOutdated "lookup-outdated",
+    LookupsStale "lookups-stale",
+    ChangedSinceRead "changed-since-read",
     NoLocation "no-location",
+    OverlapAutomationUnknown "overlap-automation-unknown",
     NeighboursNotSearched "neighbours-not-searched",
+    SensitiveType "sensitive-type",
 });
 
-/// A reason why the set cannot succeed, whatever the locks do.
+/// A reason why the proposal cannot succeed, whatever the locks do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rejection {
@@ -202,6 +241,15 @@ pub struct Rejection {
     pub code: Option<&'static str>,
     /// Empty when it concerns the whole set.
     pub objects: Vec<ObjectRef>,
+    /// The children and the stored parents that a rejection about parents concerns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<String>,
+}
+
+impl From<Group<RejectionReason>> for Rejection {
+    fn from(Group { reason, objects, details }: Group<RejectionReason>) -> Self {
+        Self { reason, code: reason.nvdb_code(), objects, related: details }
+    }
 }
 
 reasons!(RejectionReason {
@@ -215,6 +263,10 @@ reasons!(RejectionReason {
     UnknownTempId "unknown-temp-id",
     DuplicateVersion "duplicate-version",
     ForeignPreLock "foreign-pre-lock",
+    ChildWithoutParent "child-without-parent",
+    MissingParent "missing-parent",
+    SecondParent "second-parent",
+    TooManySequences "too-many-sequences",
 });
 
 impl RejectionReason {
@@ -224,10 +276,36 @@ impl RejectionReason {
             Self::ChangedSinceRead => Some("VEGOBJEKTVERSJON_OVERSKREVET_AV_ANDRE"),
             Self::AlreadyClosed => Some("VEGOBJEKTET_ER_LUKKET"),
             Self::DateNotAfterStart => Some("UGYLDIG_STARTDATO"),
+            Self::ChildWithoutParent => Some("DATTEROBJEKT_UTEN_MOR"),
+            Self::MissingParent => Some("MANGLER_MOROBJEKT"),
+            Self::SecondParent => Some("MER_ENN_ETT_MOROBJEKT"),
+            Self::TooManySequences => Some("FOR_MANGE_LENKESEKVENSER"),
             _ => None,
         }
     }
 }
+
+/// Something that could still get the proposal refused, and that a verdict does not wait for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Unchecked {
+    pub reason: UncheckedReason,
+    /// Empty when it concerns the whole proposal.
+    pub objects: Vec<ObjectRef>,
+}
+
+impl From<Group<UncheckedReason>> for Unchecked {
+    fn from(Group { reason, objects, .. }: Group<UncheckedReason>) -> Self {
+        Self { reason, objects }
+    }
+}
+
+reasons!(UncheckedReason {
+    Submitter "submitter",
+    Parents "parents",
+    Rights "rights",
+    Properties "properties",
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -25,11 +25,11 @@ pub enum Reason {
     RelatedType,
     /// Either side is a network lock, and the stretches overlap.
     Network,
-    /// One of the three above, but the stretches only touch.
+    /// One of the other reasons, but the stretches only touch.
     Touching,
     /// The object's relations are unknown, and another type, maybe its parent's, is locked here.
     UnknownRelation,
-    /// The held lock has an unknown mode, no types or no location.
+    /// The held lock doesn't say all of how, what and where it locks.
     UnknownLock,
 }
 

@@ -23,6 +23,10 @@ impl fmt::Display for NotATime {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date(u16, u8, u8);
 
+impl Date {
+    pub const LAST: Self = Self(9999, 12, 31);
+}
+
 /// `2026-03-02`. XML allows a zone after it, and some writers add a time. Both are ignored.
 impl FromStr for Date {
     type Err = NotATime;
@@ -72,7 +76,7 @@ impl Timestamp {
     /// The day in Norway.
     pub fn date(self) -> Date {
         let day = self.civil(self.norwegian_offset()).map(|time| time.date);
-        day.map_or(Date(9999, 12, 31), |day| Date(day.year, day.month, day.day))
+        day.map_or(Date::LAST, |day| Date(day.year, day.month, day.day))
     }
 
     /// As NVDB writes a status's times: Norwegian time, with no zone.

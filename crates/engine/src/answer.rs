@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::de::DeserializeOwned;
-use veglas_core::{Lock, LockId, ObjectVersion};
+use veglas_core::{Lock, LockId, ObjectVersion, TypeId};
 use veglas_nvdb::{
     ChangeSetPage, Fault, Format, Progress,
     extension::{Draft, Feed, History, Tally},
@@ -35,12 +35,12 @@ pub struct Answerer<'a, S> {
 
 impl<S: Store> Answerer<'_, S> {
     pub async fn answer(&mut self, query: &Query) -> Result<Response> {
-        let checker = &self.memory.state.checker;
+        let evidence = &self.memory.state.evidence;
         let text = match query {
             Query::Set(id, part) => return self.set(id, *part).await,
             Query::Lock(id) => {
-                let lock = checker
-                    .locks
+                let lock = evidence
+                    .locks()
                     .get(*id)
                     .ok_or_else(|| Fault::new(404, format!("there is no lock {id}")))?;
                 write::lock(self.call.format, lock)
@@ -54,7 +54,8 @@ impl<S: Store> Answerer<'_, S> {
             Query::Sets(filter) => self.sets(filter).await?,
             Query::Tallies(filter) => self.tallies(filter).await?,
             Query::Objects(filter) => self.objects(filter).await?,
-            Query::Catalogue => write::catalogue(checker.catalogue.iter()),
+            Query::Parents(type_id, filter) => self.parents(*type_id, filter),
+            Query::Catalogue => write::catalogue(evidence.catalogue().iter()),
             Query::Feed(since) => self.feed(since.as_deref()).write(),
             Query::Document(id) => {
                 // The version is read first. If a write comes between, saving with it is refused.
@@ -92,7 +93,7 @@ impl<S: Store> Answerer<'_, S> {
                 && blockers.as_ref().is_none_or(|blockers| blockers.binary_search(&lock.id).is_ok())
         };
         let mut locks: Vec<&Lock> =
-            self.memory.state.checker.locks.iter().filter(admits).map(AsRef::as_ref).collect();
+            self.memory.state.evidence.locks().iter().filter(admits).map(AsRef::as_ref).collect();
         locks.sort_unstable_by(|a, b| {
             let order = match filter.order {
                 LockOrder::Id => a.id.cmp(&b.id),
@@ -102,9 +103,12 @@ impl<S: Store> Answerer<'_, S> {
             if filter.rising { order } else { order.reverse() }
         });
         let (skip, take) = filter.page;
+        // Whoever saves the whole list must be able to see that it lacks some.
+        let is_filtered = filter.owner.is_some() || filter.task_id.is_some() || blockers.is_some();
+        let missing = if is_filtered { 0 } else { self.memory.state.meta.missing_locks() };
         Ok(write::lock_list(
             self.call.format,
-            Some(locks.len()),
+            Some(locks.len() + missing),
             locks.into_iter().skip(skip).take(take),
         ))
     }
@@ -210,15 +214,15 @@ impl<S: Store> Answerer<'_, S> {
     async fn objects(&mut self, filter: &ObjectFilter) -> Result<String> {
         let valid = |stored: &&ObjectVersion| {
             filter.date.is_none_or(|date| {
-                !stored.has_ended(Some(date))
-                    && stored.period.is_none_or(|period| period.start <= date)
+                !stored.has_ended_by(date)
+                    && stored.period.stated().is_none_or(|period| period.start <= date)
             })
         };
         let mut found = Vec::new();
         for stored in filter
             .ids
             .iter()
-            .flat_map(|id| self.memory.state.checker.lookups.versions(*id))
+            .flat_map(|id| self.memory.state.evidence.objects().versions(*id))
             .filter(valid)
         {
             let prefix = format!("{}/{}/", stored.id, stored.version);
@@ -247,6 +251,24 @@ impl<S: Store> Answerer<'_, S> {
         }))
     }
 
+    fn parents(&self, type_id: TypeId, filter: &ObjectFilter) -> String {
+        let objects = self.memory.state.evidence.objects();
+        let found = filter.ids.iter().filter_map(|id| objects.latest(*id));
+        Writer::json(|writer| {
+            writer.repeated(
+                "objekter",
+                found.filter(|it| it.type_id == type_id),
+                |writer, child| {
+                    write::parents_members(
+                        writer,
+                        child,
+                        &objects.parents(child.id).collect::<Vec<_>>(),
+                    )
+                },
+            )
+        })
+    }
+
     fn feed(&self, since: Option<&str>) -> Feed {
         let Memory { revision, state, recent } = self.memory;
         let mark = records::uuid(&[state.meta.seed.as_bytes()]);
@@ -262,7 +284,7 @@ impl<S: Store> Answerer<'_, S> {
 
         let mut ids: Vec<LockId> = match changed {
             Some(_) => keys(Table::Locks).filter_map(|(_, key)| key.parse().ok()).collect(),
-            None => state.checker.locks.iter().map(|lock| lock.id).collect(),
+            None => state.evidence.locks().iter().map(|lock| lock.id).collect(),
         };
         ids.sort_unstable();
         ids.dedup();
@@ -278,12 +300,13 @@ impl<S: Store> Answerer<'_, S> {
             user: self.call.user.clone(),
             example: state.meta.example,
             whole: changed.is_none(),
-            locks: ids.iter().filter_map(|id| state.checker.locks.get(*id)).cloned().collect(),
+            locks: ids.iter().filter_map(|id| state.evidence.locks().get(*id)).cloned().collect(),
+            total: Some(state.evidence.locks().len() + state.meta.missing_locks()),
             notes: ids.iter().filter_map(|id| Some((*id, state.note(*id)?.clone()))).collect(),
             released: ids
                 .iter()
                 .copied()
-                .filter(|id| state.checker.locks.get(*id).is_none())
+                .filter(|id| state.evidence.locks().get(*id).is_none())
                 .collect(),
             mutual_waits,
             objects_changed: changed.is_none() || keys(Table::Objects).next().is_some(),

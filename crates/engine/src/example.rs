@@ -47,7 +47,7 @@ pub async fn play(mut store: MemoryStore, seed: &str, end: Timestamp) -> Result<
     let locks = Input::from_text(LOCKS)
         .and_then(|input| input.locks())
         .map_err(|error| Fault::new(500, error))?
-        .locks;
+        .into_locks();
     let [forgotten, others @ ..] = locks.as_slice() else { return Ok(()) };
 
     story.post("dag", "/veglas/v1/import", CATALOGUE).await?;

@@ -6,11 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use veglas_core::{LockId, ObjectType};
+use veglas_core::{LockId, ObjectType, Origin};
 use veglas_nvdb::Input;
 
 use crate::{
-    records::{Group, JournalEntry, LockRecord, META_KEY, Meta, SetRecord, decode, is_unfinished},
+    records::{
+        Group, JournalEntry, LockRecord, META_KEY, Meta, SetRecord, decode, decode_type,
+        is_unfinished,
+    },
     state::{LiveSet, State},
     store::{LAST_KEY, Result, Selection, Store, StoreError, Table},
 };
@@ -162,9 +165,9 @@ impl Gathered {
                 state.imported_locks.extend(decode::<Vec<LockId>>(value)?)
             }
             (Table::Objects, value) => {
-                state.put_object(id(key)?, value.map_or(Ok(Vec::new()), decode)?)
+                state.evidence.replace_object(id(key)?, value.map_or(Ok(Vec::new()), decode)?);
             }
-            (Table::Types, Some(value)) => self.types.push(decode(value)?),
+            (Table::Types, Some(value)) => self.types.push(decode_type(value)?),
             (Table::Relations, Some(value)) => {
                 state.relations.insert(id(key)?, decode(value)?);
             }
@@ -180,7 +183,7 @@ impl Gathered {
 
     fn finish(self, state: &mut State) {
         state.put_locks(self.locks);
-        state.checker.catalogue.extend(self.types);
+        state.evidence.add_catalogue(Origin::default(), self.types);
     }
 }
 
@@ -203,8 +206,8 @@ async fn apply_sets(state: &mut State, store: &mut impl Store, values: Vec<Strin
                         StoreError::Damaged(format!("change set {}: {error}", record.id))
                     })?
                     .set;
-                set.submitter.clone_from(&record.status.owner);
-                Arc::new(set)
+                Arc::make_mut(&mut set).submitter.clone_from(&record.status.owner);
+                set
             }
         };
         state.put_set(LiveSet { record, content });

@@ -1,17 +1,17 @@
 //! The values that the engine stores, as JSON. Together they are the stored format.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
-use veglas_core::{Lock, LockId, PreLock, Timestamp};
+use veglas_core::{Lock, LockId, ObjectType, PreLock, Relation, Timestamp, TypeId};
 use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status, extension::LockNote};
 
 use crate::store::{self, Listing, StoreError, Table};
 
 /// Raise it, and migrate older rows as they are loaded, when a record changes so that an older
 /// Veglås would misread it.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const META_KEY: &str = "meta";
 
 pub fn encode(record: &impl Serialize) -> String {
@@ -53,9 +53,26 @@ pub struct Meta {
     /// Counts starts, events, ids and versions alike.
     pub last_serial: u64,
     pub last_position: i64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partial_lists: Vec<PartialList>,
+}
+
+/// A lock list of which some pages have been imported, and not the rest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartialList {
+    /// `antallTotalt`.
+    pub total: usize,
+    pub imported: BTreeSet<LockId>,
 }
 
 impl Meta {
+    /// How many locks are known to exist that the engine doesn't hold. While there are any, it can't
+    /// tell what is free.
+    pub fn missing_locks(&self) -> usize {
+        let missing = |list: &PartialList| list.total.saturating_sub(list.imported.len());
+        self.partial_lists.iter().map(missing).max().unwrap_or(0)
+    }
+
     pub fn issue_lock_id(&mut self) -> LockId {
         self.last_lock += 1;
         match self.issued_locks.last_mut() {
@@ -75,6 +92,30 @@ impl Meta {
             newer => Err(StoreError::Newer(newer)),
         }
     }
+}
+
+/// A row of [`Table::Types`], in any format.
+pub fn decode_type(value: &str) -> store::Result<ObjectType> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Format1 {
+        id: TypeId,
+        name: Option<String>,
+        parents: Option<Vec<TypeId>>,
+        child_relations: Vec<(u32, TypeId)>,
+        overlap_automation: bool,
+    }
+    let Ok(old) = decode::<Format1>(value) else { return decode(value) };
+    let relation = |id, type_id| Relation { type_id, id, kind: None };
+    let parents = old.parents.map(|ids| ids.into_iter().map(|it| relation(None, it)).collect());
+    Ok(ObjectType {
+        name: old.name,
+        parents: parents.into(),
+        children: old.child_relations.iter().map(|(id, it)| relation(Some(*id), *it)).collect(),
+        // It had `false` also where the catalogue didn't say.
+        trims_neighbours: old.overlap_automation.then_some(true).into(),
+        ..ObjectType::new(old.id)
+    })
 }
 
 /// The rows that one commit changed among those that are kept in memory.

@@ -5,10 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use veglas_core::{
-    ChangeSet, Checker, LockId, LockList, LookupBatch, ObjectId, ObjectVersion, Rules, Timestamp,
-    TypeId,
-};
+use veglas_core::{ChangeSet, Evidence, LockId, LockList, Origin, Rules, Timestamp, TypeId};
 use veglas_nvdb::extension::LockNote;
 
 use crate::{
@@ -24,7 +21,7 @@ pub struct LiveSet {
 
 pub struct State {
     pub meta: Meta,
-    pub checker: Checker,
+    pub evidence: Evidence,
     pub relations: HashMap<u32, TypeId>,
     pub imported_locks: HashSet<LockId>,
     pub groups: BTreeMap<GroupKey, Group>,
@@ -38,13 +35,11 @@ pub struct State {
 
 impl State {
     pub fn new(meta: Meta) -> Self {
+        let mut evidence = Evidence::new(Rules::Veglas);
+        evidence.add_locks(Origin::default(), LockList::whole(Vec::new()));
         Self {
             meta,
-            checker: Checker {
-                rules: Rules::Veglas,
-                locks: LockList::whole([]).into(),
-                ..Checker::default()
-            },
+            evidence,
             relations: HashMap::new(),
             imported_locks: HashSet::new(),
             groups: BTreeMap::new(),
@@ -68,7 +63,7 @@ impl State {
     }
 
     pub fn lock(&self, id: LockId) -> Option<LockRecord> {
-        let lock = Arc::clone(self.checker.locks.get(id)?);
+        let lock = Arc::clone(self.evidence.locks().get(id)?);
         Some(LockRecord { lock, note: self.note(id).cloned().unwrap_or_default() })
     }
 
@@ -80,23 +75,18 @@ impl State {
     pub fn put_locks(&mut self, records: Vec<LockRecord>) {
         let mut locks = Vec::with_capacity(records.len());
         for LockRecord { lock, note } in records {
-            self.drop_lock(lock.id);
+            self.notes.remove(&lock.id);
             if note != LockNote::default() {
                 self.notes.insert(lock.id, note);
             }
             locks.push(lock);
         }
-        self.checker.locks.add_list(LockList { locks, extent: veglas_core::Extent::Whole });
+        self.evidence.amend_locks(locks, &[]);
     }
 
     pub fn drop_lock(&mut self, id: LockId) {
-        self.checker.locks.remove(id);
+        self.evidence.amend_locks(Vec::new(), &[id]);
         self.notes.remove(&id);
-    }
-
-    pub fn put_object(&mut self, id: ObjectId, versions: Vec<ObjectVersion>) {
-        self.checker.lookups.remove(id);
-        self.checker.lookups.add(LookupBatch { versions, searched: Vec::new() });
     }
 
     pub fn set(&self, id: &str) -> Option<&LiveSet> {

@@ -53,9 +53,9 @@ impl<S: Store> Engine<S> {
     /// As of the latest turn, or `None` if that failed.
     pub fn gauges(&self) -> Option<Gauges> {
         let Memory { state, revision, .. } = self.memory.as_ref()?;
-        let oldest = state.checker.locks.iter().filter_map(|lock| lock.created).min();
+        let oldest = state.evidence.locks().iter().filter_map(|lock| lock.created).min();
         Some(Gauges {
-            locks_held: state.checker.locks.len(),
+            locks_held: state.evidence.locks().len(),
             oldest_lock_seconds: oldest
                 .map_or(0, |created| state.meta.clock.seconds_since(created)),
             sets_waiting: state
@@ -149,8 +149,9 @@ impl<S: Store> Engine<S> {
         }
 
         if memory.state.meta.seed.is_empty() {
-            (memory.state.meta.format, memory.state.meta.seed) = (FORMAT, self.seed.clone());
+            memory.state.meta.seed.clone_from(&self.seed);
         }
+        memory.state.meta.format = FORMAT;
         let mut fetched = Fetched::new();
         for (table, key) in calls.iter().flat_map(|call| Decision::needs(&memory.state, call)) {
             let value = self.store.get(table, std::slice::from_ref(&key)).await?.pop().flatten();

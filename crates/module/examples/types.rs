@@ -14,6 +14,6 @@ fn main() {
     println!("// Generated from the Rust.\n");
     declare!(&Config::new().with_large_int("number");
         Report, Verdict, Conflict, Certainty, Overlap, Reason, Chain, Step, Link, Gap, GapReason, Rejection,
-        RejectionReason, Coverage, NamedPreLock, Needs, Search, Stretch, Rules, plans::Split, plans::Part, plans::Trim,
+        RejectionReason, Unchecked, UncheckedReason, TypedId, Coverage, NamedPreLock, Needs, Search, Stretch, Rules, plans::Split, plans::Part, plans::Trim,
         ObjectRef, Position, Timestamp, LockId, ObjectId, SequenceId, TypeId);
 }

@@ -4,14 +4,17 @@
 //! one. A call reads all its input before it changes anything, so bad input leaves the checker as
 //! it was.
 
+mod checker;
 pub mod plans;
 
 use std::io::{self, Write};
 
 use serde::Serialize;
-use veglas_core::{Checker, Contact, Extent, LockId, Position, Rules, SequenceId, Stretch};
-use veglas_nvdb::{Input, ReadError};
+use veglas_core::{Contact, LockId, Position, Rules, SequenceId, Stretch};
+use veglas_nvdb::{Document, Input, Kind, ReadError};
 use wasm_bindgen::prelude::*;
+
+pub use self::checker::Checker;
 
 /// Smaller and quicker than the standard allocator.
 #[cfg(target_family = "wasm")]
@@ -66,11 +69,8 @@ fn read<T>(
     Ok(read(&input?)?)
 }
 
-fn read_all<T>(
-    pages: &[Page],
-    read_one: fn(&Input) -> std::result::Result<T, ReadError>,
-) -> Result<Vec<T>> {
-    pages.iter().map(|page| read(page, read_one)).collect()
+fn read_all(pages: &[Page], kind: Kind) -> Result<Vec<Document>> {
+    pages.iter().map(|page| read(page, |input| input.read_as(kind))).collect()
 }
 
 fn json(value: &impl Serialize) -> String {
@@ -95,64 +95,48 @@ pub struct Core(Checker);
 impl Core {
     #[wasm_bindgen(constructor)]
     pub fn new(veglas_rules: bool) -> Self {
-        Self(Checker {
-            rules: if veglas_rules { Rules::Veglas } else { Rules::Nvdb },
-            ..Checker::default()
-        })
+        Self(Checker::new(if veglas_rules { Rules::Veglas } else { Rules::Nvdb }))
     }
 
-    /// Locks that are added to a list, and are no page of one, leave it as complete as it was.
-    /// With no list to add to, they don't make one.
-    pub fn add_locks(&mut self, pages: Vec<Page>, replace: bool) -> Result<()> {
-        let lists = read_all(&pages, |input| input.locks())?;
-        if replace {
-            self.0.locks = Default::default();
-        }
-        let is_addition = self.0.locks.has_list();
-        for mut list in lists {
-            if is_addition {
-                list.locks.iter().for_each(|lock| drop(self.0.locks.remove(lock.id)));
-            }
-            list.extent = match list.extent {
-                Extent::Unknown if is_addition => Extent::Whole,
-                Extent::Whole if !is_addition && !replace => Extent::Unknown,
-                extent => extent,
-            };
-            self.0.locks.add_list(list);
-        }
-        Ok(())
+    pub fn set_user(&mut self, user: Option<String>) {
+        self.0.set_user(user.as_deref());
+    }
+
+    pub fn set_locks(&mut self, pages: Vec<Page>) -> Result<()> {
+        read_all(&pages, Kind::Locks).map(|lists| self.0.set_locks(lists))
+    }
+
+    pub fn add_locks(&mut self, pages: Vec<Page>) -> Result<()> {
+        let lists: Result<_> = pages.iter().map(|page| read(page, |it| it.locks())).collect();
+        lists.map(|lists| self.0.add_locks(lists))
     }
 
     pub fn remove_lock(&mut self, id: f64) -> bool {
-        self.0.locks.remove(LockId(id as u64)).is_some()
+        self.0.remove_lock(LockId(id as u64))
     }
 
     pub fn add_objects(&mut self, pages: Vec<Page>) -> Result<()> {
-        let batches = read_all(&pages, |input| input.lookups())?;
-        batches.into_iter().for_each(|batch| self.0.lookups.add(batch));
-        Ok(())
+        read_all(&pages, Kind::Lookups).map(|batches| self.0.add(batches))
     }
 
     pub fn add_catalogue(&mut self, pages: Vec<Page>) -> Result<()> {
-        let types = read_all(&pages, |input| input.catalogue())?;
-        types.into_iter().for_each(|types| self.0.catalogue.extend(types));
-        Ok(())
+        read_all(&pages, Kind::Catalogue).map(|types| self.0.add(types))
     }
 
     pub fn check(&self, proposal: &Page) -> Result<String> {
-        read(proposal, |input| Ok(json(&self.0.check(&input.proposal()?))))
+        read(proposal, |input| Ok(json(&self.0.check(input)?)))
     }
 
     pub fn needs(&self, proposal: &Page) -> Result<String> {
-        read(proposal, |input| Ok(json(&self.0.footprint(&input.proposal()?).needs)))
+        read(proposal, |input| Ok(json(&self.0.needs(input)?)))
     }
 
     pub fn split(&self, set: &Page, most_objects: Option<usize>) -> Result<String> {
-        read(set, |input| Ok(json(&plans::split(&self.0, input, most_objects)?)))
+        read(set, |input| Ok(json(&self.0.split(input, most_objects)?)))
     }
 
     pub fn trim(&self, lock: &Page) -> Result<String> {
-        read(lock, |input| Ok(json(&plans::trim(&self.0, input)?)))
+        read(lock, |input| Ok(json(&self.0.trim(input)?)))
     }
 
     /// Takes `sequence, from, to` for each stretch, and gives `stretch, lock, from, to` for each
@@ -165,7 +149,7 @@ impl Core {
         };
         let wanted: Vec<_> = stretches.as_chunks().0.iter().map(stretch).collect();
         let mut found = Vec::new();
-        self.0.locks.search(&wanted, |nth, lock, shared, contact| {
+        self.0.evidence().locks().search(&wanted, |nth, lock, shared, contact| {
             if contact == Contact::Overlap {
                 found.push([
                     nth as f64,

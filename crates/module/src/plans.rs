@@ -1,8 +1,8 @@
 //! Splits and trimmed locks, as the module gives them.
 
 use serde::Serialize;
-use veglas_core::{Checker, Gap, LockId, Scope, Stretch};
-use veglas_nvdb::{Cut, Input, ReadError, write};
+use veglas_core::{Assessment, Gap, LockId, Scope, Stretch};
+use veglas_nvdb::{ChangeSetFile, Cut, Format, write};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -38,37 +38,25 @@ pub struct Trim {
     gaps: Vec<Gap>,
 }
 
-pub fn split(
-    checker: &Checker,
-    input: &Input,
-    most_objects: Option<usize>,
-) -> Result<Split, ReadError> {
-    let file = input.change_set()?;
-    let split = checker.split(&file.set, most_objects);
-    let part = |part: veglas_core::Part| Part {
-        text: Cut::new(input.text(), &file).part(&part.objects),
+/// `text` is what the set was read from.
+pub fn split(split: &veglas_core::Split, file: &ChangeSetFile, text: &str) -> Split {
+    let part = |part: &veglas_core::Part| Part {
+        text: Cut::new(text, file).part(&part.objects),
         objects: part.objects.iter().map(|nth| file.set.changes[*nth].target.to_string()).collect(),
-        locks: part.locks,
+        locks: part.locks.clone(),
         needs_attention: part.needs_attention,
     };
-    let [now, wait] = [split.now, split.wait].map(|parts| parts.into_iter().map(part).collect());
-    Ok(Split { now, wait })
+    let [now, wait] = [split.now(), split.wait()].map(|parts| parts.iter().map(part).collect());
+    Split { now, wait }
 }
 
-pub fn trim(checker: &Checker, input: &Input) -> Result<Trim, ReadError> {
-    let scope = input.proposed_lock()?;
-    let gaps = checker.check(&scope).gaps;
-    let is_known = gaps.is_empty();
-    let free = checker.trim(&scope).filter(|_| is_known).unwrap_or_default();
-    let locks = free
-        .within_limit()
-        .iter()
-        .map(|lock: &Scope| write::proposed_lock(input.format(), lock))
-        .collect();
-    Ok(Trim {
+pub fn trim(assessment: &Assessment, format: Format) -> Trim {
+    let free = assessment.free().map(|free| free.scope().clone()).unwrap_or_default();
+    let as_text = |lock: &Scope| write::proposed_lock(format, lock);
+    Trim {
+        locks: free.within_limit().iter().map(as_text).collect(),
         stretches: free.stretches,
-        locks,
-        secondary: is_known && checker.as_secondary(&scope).is_some(),
-        gaps,
-    })
+        secondary: assessment.free_as_secondary().is_some(),
+        gaps: assessment.report().gaps.clone(),
+    }
 }

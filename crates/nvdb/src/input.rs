@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use veglas_core::{Checker, LockList, LookupBatch, ObjectType, Proposal, Scope};
+use veglas_core::{Evidence, LockList, LookupBatch, ObjectType, Origin, Proposal, Scope};
 
 use crate::{
     ChangeSetFile, ChangeSetPage, Cursor, Format, Kind, Problem, ReadError, Status,
@@ -33,13 +33,13 @@ impl Document {
         }
     }
 
-    /// Adds what it says to what the checker knows. A proposal says nothing, and is given back.
-    pub fn add_to(self, checker: &mut Checker) -> Option<ProposalFile> {
+    /// Adds what it says to the evidence. A proposal says nothing, and is given back.
+    pub fn add_to(self, evidence: &mut Evidence, origin: Origin) -> Option<ProposalFile> {
         match self {
             Self::Proposal(proposal) => return Some(proposal),
-            Self::Locks(list) => checker.locks.add_list(list),
-            Self::Lookups(batch) => checker.lookups.add(batch),
-            Self::Catalogue(types) => checker.catalogue.extend(types),
+            Self::Locks(list) => evidence.add_locks(origin, list),
+            Self::Lookups(batch) => evidence.add_objects(origin, batch),
+            Self::Catalogue(types) => evidence.add_catalogue(origin, types),
         }
         None
     }
@@ -60,11 +60,11 @@ impl ProposalFile {
     }
 }
 
-impl<'a> From<&'a ProposalFile> for Proposal<'a> {
-    fn from(file: &'a ProposalFile) -> Self {
+impl From<&ProposalFile> for Proposal {
+    fn from(file: &ProposalFile) -> Self {
         match file {
-            ProposalFile::ChangeSet(file) => Self::ChangeSet(&file.set),
-            ProposalFile::Lock(scope) => Self::Lock(scope),
+            ProposalFile::ChangeSet(file) => (&file.set).into(),
+            ProposalFile::Lock(scope) => scope.into(),
         }
     }
 }
@@ -132,9 +132,9 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// `[]`, which doesn't say what it is a list of, and not `[null]`.
+    /// `[]`, which doesn't say what it is a list of.
     pub fn is_empty_list(&self) -> bool {
-        self.shape == Shape::EmptyArray && !self.text.contains('n')
+        self.shape == Shape::EmptyArray
     }
 
     pub fn proposal(&self) -> Result<ProposalFile> {
@@ -156,7 +156,9 @@ impl<'a> Input<'a> {
     pub fn locks(&self) -> Result<LockList> {
         match self.shape {
             Shape::HeldLock => self.read(locks::read_lone),
-            _ => self.read_only(&[Shape::LockList, Shape::EmptyArray], locks::read_list),
+            Shape::LockPages => self.read(locks::read_pages),
+            _ => self
+                .read_only(&[Shape::LockList, Shape::EmptyArray, Shape::Nulls], locks::read_list),
         }
     }
 
@@ -166,19 +168,18 @@ impl<'a> Input<'a> {
 
     /// With each version's span in the text.
     pub fn lookups_with_spans(&self) -> Result<(LookupBatch, Vec<Range<usize>>)> {
-        let (objects, searched) = match self.shape {
-            Shape::ObjectPage => self.read(objects::read_page)?,
-            _ => (
-                self.read_only(&[Shape::Objects, Shape::EmptyArray], objects::read_objects)?,
-                Vec::new(),
-            ),
+        let found = match self.shape {
+            Shape::ObjectPages => self.read(objects::read_pages)?,
+            _ => {
+                let shapes = [Shape::Objects, Shape::EmptyArray, Shape::Nulls];
+                self.read_only(&shapes, objects::read_objects)?
+            }
         };
-        let (versions, spans) = objects.into_iter().unzip();
-        Ok((LookupBatch { versions, searched }, spans))
+        Ok((found.batch, found.spans))
     }
 
     pub fn catalogue(&self) -> Result<Vec<ObjectType>> {
-        self.read_only(&[Shape::Types, Shape::EmptyArray], catalogue::read_types)
+        self.read_only(&[Shape::Types, Shape::EmptyArray, Shape::Nulls], catalogue::read_types)
     }
 
     pub fn status(&self) -> Result<Status> {

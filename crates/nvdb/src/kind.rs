@@ -14,15 +14,20 @@ pub(crate) enum Shape {
     ProposedLock,
     HeldLock,
     LockList,
-    /// One object, or an array of them.
+    /// An array of pages of locks.
+    LockPages,
+    /// One object, an array of them, or one on each line.
     Objects,
-    ObjectPage,
+    /// The same for pages of objects.
+    ObjectPages,
     /// One type, or an array of them.
     Types,
     Status,
     ChangeSetList,
     /// `[]`, which is whatever list was asked for.
     EmptyArray,
+    /// An array with nothing but nulls in it.
+    Nulls,
 }
 
 impl Shape {
@@ -30,8 +35,9 @@ impl Shape {
         match self {
             Self::ChangeSet => Kind::ChangeSet,
             Self::ProposedLock => Kind::ProposedLock,
-            Self::HeldLock | Self::LockList | Self::EmptyArray => Kind::Locks,
-            Self::Objects | Self::ObjectPage => Kind::Lookups,
+            Self::HeldLock | Self::LockList | Self::LockPages => Kind::Locks,
+            Self::EmptyArray | Self::Nulls => Kind::Locks,
+            Self::Objects | Self::ObjectPages => Kind::Lookups,
             Self::Types => Kind::Catalogue,
             Self::Status => Kind::Status,
             Self::ChangeSetList => Kind::ChangeSetList,
@@ -43,10 +49,13 @@ impl Shape {
         let shape = match cursor.format() {
             Format::Xml => Self::of_xml(text, &cursor)?,
             Format::Json if !cursor.is_array() => Self::of_members(&cursor)?,
-            Format::Json if !cursor.enter_array()? => Some(Self::EmptyArray),
+            Format::Json if !cursor.enter_array()? => {
+                Some(if text.contains("null") { Self::Nulls } else { Self::EmptyArray })
+            }
             Format::Json => match Self::of_members(&cursor)? {
                 Some(Self::HeldLock | Self::ProposedLock) => Some(Self::LockList),
-                Some(entries @ (Self::Objects | Self::Types)) => Some(entries),
+                Some(Self::LockList) => Some(Self::LockPages),
+                Some(entries @ (Self::Objects | Self::ObjectPages | Self::Types)) => Some(entries),
                 _ => None,
             },
         };
@@ -82,7 +91,7 @@ impl Shape {
                 Key::Datakatalogversjon | Key::Laasing | Key::EffektDato => Some(Self::ChangeSet),
                 Key::Laas | Key::Laaser => Some(Self::LockList),
                 Key::Vegobjekttyper | Key::Vegnettlaas => Some(Self::HeldLock),
-                Key::Vegobjekter | Key::Objekter | Key::Searched => Some(Self::ObjectPage),
+                Key::Vegobjekter | Key::Objekter | Key::Searched => Some(Self::ObjectPages),
                 Key::Relasjonstyper => Some(Self::Types),
                 Key::Fremdrift => Some(Self::Status),
                 Key::Endringssett => Some(Self::ChangeSetList),

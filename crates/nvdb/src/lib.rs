@@ -22,7 +22,9 @@ pub use http::read_api_beside;
 pub use input::{Document, Input, ProposalFile};
 pub use names::{mode_name, operation_name, upper_case, yes_or_no};
 pub use read::{ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, roads::read_segments};
-pub use status::{Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_LOCK};
+pub use status::{
+    Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,
+};
 pub use veglas_syntax::error::{BARE_AMPERSAND, CUT_SHORT, DECIMAL_COMMA, TRAILING_COMMA};
 use veglas_syntax::{Cursor, error, names, stretch};
 pub use veglas_syntax::{

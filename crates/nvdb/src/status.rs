@@ -5,6 +5,8 @@ use veglas_core::{LockId, ObjectId, Order, Timestamp, Version};
 
 /// The one reason for waiting that means a lock. `VENTER` alone does not.
 pub const WAITING_FOR_LOCK: &str = "VENTER_PÅ_LÅS";
+/// The engine's own reason: it has imported some pages of a lock list, and not the rest.
+pub const WAITING_FOR_IMPORT: &str = "VENTER_PÅ_IMPORT";
 
 /// `fremdrift`. NVDB can add values without notice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

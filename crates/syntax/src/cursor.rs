@@ -9,7 +9,7 @@ use crate::{
     Format, Problem, ReadError,
     error::{Result, excerpt},
     json::Json,
-    names::{Key, Keys},
+    names::{Key, Keys, resembles_a_claim},
     xml::Xml,
 };
 
@@ -41,6 +41,21 @@ pub struct Cursor<'a> {
     text: &'a str,
     pub(crate) syntax: Syntax<'a>,
     name: Name,
+    /// What the outermost list holds, when a null in any list is to be refused.
+    strict_about: Option<&'static str>,
+}
+
+/// A member that a reader doesn't know, and that held something.
+pub struct Skipped {
+    pub name: String,
+    /// It held more than a plain value.
+    pub has_members: bool,
+}
+
+impl Skipped {
+    pub fn resembles_a_claim(&self) -> bool {
+        resembles_a_claim(&self.name)
+    }
 }
 
 pub(crate) type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Cursor<'a>, Key) -> Result<()>;
@@ -58,7 +73,23 @@ impl<'a> Cursor<'a> {
             }
             None => return Err(Problem::Empty.into()),
         };
-        Ok(Self { text, syntax, name })
+        Ok(Self { text, syntax, name, strict_about: None })
+    }
+
+    /// In evidence, a null in a list may stand for something that failed to load, and nothing else
+    /// would show the loss. `entries` names what the outermost list holds.
+    pub fn refuse_nulls(&mut self, entries: &'static str) {
+        self.strict_about = Some(entries);
+    }
+
+    /// Steps to the JSON value after the one that was just read, as a stream has one on each line.
+    pub fn next_root(&mut self) -> Result<bool> {
+        let (end, strict_about) = (self.end(), self.strict_about);
+        if self.format() == Format::Xml || !self.text[end..].trim_ascii_start().starts_with('{') {
+            return Ok(false);
+        }
+        *self = Self { strict_about, ..self.fork(end)? };
+        Ok(true)
     }
 
     /// A second cursor on the value at `offset`, to look ahead or back with.
@@ -192,7 +223,12 @@ impl<'a> Cursor<'a> {
     /// The current value's text, as it stands.
     pub fn raw(&mut self) -> Result<&'a str> {
         let start = self.start();
-        self.skip().map(|()| &self.text[start..self.end()])
+        self.skip().map(|()| self.read_since(start))
+    }
+
+    /// The text from `start` to the end of the value that was just read.
+    pub fn read_since(&self, start: usize) -> &'a str {
+        &self.text[start..self.end()]
     }
 
     /// Reads one member with `read`, and skips the others.
@@ -222,27 +258,34 @@ impl<'a> Cursor<'a> {
     /// Visits each element of a JSON array that isn't null, or else the one value.
     #[inline(always)]
     pub fn each(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        self.visit_elements(&mut |cursor, _| visit(cursor)).map(drop)
+        self.visit_elements(&mut |cursor, _| visit(cursor))
     }
 
-    /// Like [`each`](Self::each), and gives the offset of the first null.
-    pub fn visit_elements(&mut self, visit: Visit<'_, 'a>) -> Result<Option<usize>> {
-        let (key, mut first, mut null) = (self.name.key, true, None);
+    fn visit_elements(&mut self, visit: Visit<'_, 'a>) -> Result<()> {
+        let (key, mut first) = (self.name.key, true);
         if !self.is_array() {
-            return visit(self, key).map(|()| None);
+            return visit(self, key);
         }
         while let Syntax::Json(json) = &mut self.syntax
             && json.next_element(std::mem::take(&mut first))?
         {
-            if json.is_null() {
-                null = null.or(Some(json.value_start));
-                json.skip()?;
-            } else {
-                self.name.key = key;
-                visit(self, key)?;
+            match (json.is_null(), self.strict_about) {
+                (true, None) => drop(json.skip()?),
+                (true, Some(outermost)) => {
+                    let entries = match key {
+                        Key::Other if json.is_in_outermost() => outermost,
+                        Key::Other => "entries",
+                        _ => key.name(),
+                    };
+                    return Err(self.error(Problem::NullAmong(entries)));
+                }
+                (false, _) => {
+                    self.name.key = key;
+                    visit(self, key)?;
+                }
             }
         }
-        Ok(null)
+        Ok(())
     }
 
     /// Visits each item of a list: a wrapper around elements named `item`, a JSON array, or the
@@ -260,13 +303,12 @@ impl<'a> Cursor<'a> {
                 return visit(cursor);
             }
             let start = cursor.start();
-            match cursor.skip_unknown()? {
-                // It may be a misspelt item, and a check must not pass over one.
-                Some(found) => {
-                    Err(cursor.error_at(start, Problem::Stray { found, item: item.name() }))
-                }
-                None => Ok(()),
+            let found = excerpt(cursor.name());
+            // It may be a misspelt item, and a check must not pass over one.
+            if cursor.skip_value()? || key.bears_a_claim() {
+                return Err(cursor.error_at(start, Problem::Stray { found, item: item.name() }));
             }
+            Ok(())
         })
     }
 
@@ -297,11 +339,16 @@ impl<'a> Cursor<'a> {
         self.skip_value().map(drop)
     }
 
-    /// Skips a member, and gives its name if it could hide a claim: it holds more than a plain
-    /// value, or it is one of a claim's own members.
-    pub fn skip_unknown(&mut self) -> Result<Option<String>> {
-        let misplaced = self.key().bears_a_claim();
-        Ok((self.skip_value()? || misplaced).then(|| excerpt(self.name())))
+    /// Skips a member, and tells of it unless it was empty.
+    pub fn skip_unknown(&mut self) -> Result<Option<Skipped>> {
+        let (name, start) = (excerpt(self.name()), self.start());
+        if !self.has_members() && !self.is_array() {
+            return Ok(self.text()?.map(|_| Skipped { name, has_members: false }));
+        }
+        let has_members = self.skip_value()?;
+        let has_text =
+            !has_members && self.format() == Format::Xml && self.fork(start)?.text()?.is_some();
+        Ok((has_members || has_text).then_some(Skipped { name, has_members }))
     }
 
     /// Skips a member of `parent`, unless it is a claim's and so belongs somewhere else.
@@ -338,7 +385,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn has_members(&self) -> bool {
+    pub fn has_members(&self) -> bool {
         match &self.syntax {
             Syntax::Json(json) => json.is_object(),
             Syntax::Xml(xml) => xml.is_element(),

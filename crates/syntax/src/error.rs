@@ -60,12 +60,10 @@ pub enum Problem {
     Entity(String),
     #[error("this is neither XML nor JSON; it begins with \"{0}\"")]
     OtherFormat(String),
-    #[error(
-        "this is an empty list, which could be of anything; for no locks, write {{\"antallTotalt\": 0}}"
-    )]
-    EmptyList,
-    #[error("a null stands among the locks, perhaps for one that failed to load")]
-    NullLock,
+    #[error("a null stands among the {0}, perhaps for one that failed to load")]
+    NullAmong(&'static str),
+    #[error("the answer says that it has {stated} entries, and has {found}")]
+    Miscounted { stated: usize, found: usize },
     #[error("this is a web page, perhaps for signing in, and not NVDB data")]
     WebPage,
     #[error("this is not a change set, lock, lock list, look-up or catalogue in XML or JSON")]
@@ -114,6 +112,10 @@ pub enum Problem {
     NoTypes,
     #[error("\"{0}\" is not a stretch like 0.1-0.4@4242")]
     NotAStretch(String),
+    #[error(
+        "\"{0}\" could be one link sequence or two; leave the comma out, or put a space after it"
+    )]
+    AmbiguousSequence(String),
 }
 
 impl Problem {
@@ -124,13 +126,9 @@ impl Problem {
             TooLarge | TooMany | TooDeep => "too-large",
             Encoding(_) | Garbled(_) => "encoding",
             Syntax(..) | Entity(_) => "syntax",
-            Empty
-            | EmptyList
-            | OtherFormat(_)
-            | WebPage
-            | Unrecognised
-            | WrongKind { .. }
-            | Version2 => "wrong-content",
+            Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => {
+                "wrong-content"
+            }
             NoOperation
             | Repeated(_)
             | Missing(_)
@@ -139,7 +137,8 @@ impl Problem {
             | Misspelt(..)
             | NotAnElement(_)
             | NotAValue(_)
-            | NullLock
+            | NullAmong(_)
+            | Miscounted { .. }
             | NoStretch
             | NoTypes => "structure",
             NotAWholeNumber(..)
@@ -151,7 +150,8 @@ impl Problem {
             | NotATime(..)
             | UnknownAction(_)
             | UnknownMode(_)
-            | NotAStretch(_) => "value",
+            | NotAStretch(_)
+            | AmbiguousSequence(_) => "value",
         }
     }
 

@@ -57,6 +57,10 @@ impl<'a> Json<'a> {
         self.peek == b'['
     }
 
+    pub fn is_in_outermost(&self) -> bool {
+        self.depth == 1
+    }
+
     pub fn is_null(&self) -> bool {
         self.peek == b'n'
     }

@@ -13,6 +13,6 @@ pub mod stretch;
 mod values;
 mod xml;
 
-pub use cursor::Cursor;
+pub use cursor::{Cursor, Skipped};
 pub use error::{Place, Problem, ReadError, Subject};
 pub use format::{Format, Kind};

@@ -37,7 +37,9 @@ keys! {
     LestFraNvdb "lestFraNvdb", Overlappsautomatikk "overlappsautomatikk",
     Assosiasjoner "assosiasjoner", Assosiasjon "assosiasjon", Stedfesting "stedfesting",
     Punkt "punkt", Linje "linje", Sving "sving", VeglenkesekvensNvdbId "veglenkesekvensNvdbId",
-    Posisjon "posisjon",
+    Posisjon "posisjon", VeglenkesekvensTempId "veglenkesekvensTempId", NodeNvdbId "nodeNvdbId",
+    Retning "retning", Sideposisjon "sideposisjon", Kjoerefelt "kjørefelt",
+    ReduserPunkttetthet "reduserPunkttetthet",
     // Statuses
     Status "status", Mottatt "mottatt", Fremdrift "fremdrift",
     FremdriftOppdatert "fremdriftOppdatert", Venteaarsak "venteårsak", Avvistaarsak "avvistårsak",
@@ -45,6 +47,8 @@ keys! {
     Behandlingsparametere "behandlingsparametere", Dryrun "dryrun",
     BlokkerendeLaaser "blokkerendeLåser", Resultat "resultat", Feil "feil", Advarsler "advarsler",
     Advarsel "advarsel", Notabener "notabener", Notabene "notabene", Kode "kode", Melding "melding",
+    Apiversjon "apiversjon", Transaksjon "transaksjon", Ressurser "ressurser",
+    Etterbehandling "etterbehandling",
     // The read API
     Objekter "objekter", Metadata "metadata", SistEndret "sistEndret",
     SistModifisert "sist_modifisert", Barn "barn", Foreldre "foreldre", Relasjoner "relasjoner",
@@ -52,7 +56,10 @@ keys! {
     Startpunkt "startpunkt", Sluttpunkt "sluttpunkt", Startposisjon "startposisjon",
     Sluttposisjon "sluttposisjon", Stedfestinger "stedfestinger",
     Veglenkesekvensid "veglenkesekvensid", RelativPosisjon "relativPosisjon", Searched "searched",
-    Sequence "sequence", From "from", To "to",
+    Sequence "sequence", From "from", To "to", Egenskapstype "egenskapstype",
+    Relasjonstype "relasjonstype", MaaHaMor "må_ha_mor", Sensitiv "sensitiv",
+    Returnert "returnert", Antall "antall", Neste "neste", Start "start",
+    Sidestorrelse "sidestorrelse", Sidestoerrelse "sidestørrelse",
     // Files that we refuse
     EffektDato "effektDato", Html "html", VegObjekterV2 "vegObjekter",
 }
@@ -151,9 +158,46 @@ impl Key {
         )
     }
 
+    /// Whether a change set's verdict can turn on it.
+    fn steers_a_change(self) -> bool {
+        use Key::*;
+        let steers = matches!(
+            self,
+            Laasing
+                | LaasId
+                | Vegobjekter
+                | Versjon
+                | Overskriv
+                | Operasjon
+                | Gyldighetsperiode
+                | Startdato
+                | Sluttdato
+                | Lukkedato
+                | Kaskadelukking
+                | Kaskadefjerning
+                | Kaskadegjenoppretting
+                | Validering
+                | LestFraNvdb
+                | Overlappsautomatikk
+                | Assosiasjoner
+                | Assosiasjon
+        );
+        steers || self.bears_a_claim() || self.operation().is_some()
+    }
+
     pub fn operation(self) -> Option<Operation> {
         OPERATIONS.iter().find(|(key, _)| *key == self).map(|(_, operation)| *operation)
     }
+}
+
+/// Whether it is, or is a slip of the hand away from, a name that a change set's verdict turns on.
+pub(crate) fn resembles_a_claim(name: &str) -> bool {
+    let name = name.to_lowercase();
+    KEYS.iter().filter(|(key, _)| key.steers_a_change()).any(|(_, known)| {
+        let slips = if known.len() < 8 { 1 } else { 2 };
+        known.len().abs_diff(name.len()) <= 2 * slips
+            && strsim::osa_distance(&known.to_lowercase(), &name) <= slips
+    })
 }
 
 /// Whether `name` is `known` in any letter case, with each å written in any of its ways.

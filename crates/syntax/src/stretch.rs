@@ -1,6 +1,6 @@
 //! Stretches, which each of NVDB's formats spells in its own way.
 
-use veglas_core::{Action, Edit, Position, SequenceId, Stretch};
+use veglas_core::{Action, Position, SequenceId, Stretch};
 
 use crate::{
     Cursor, Problem, ReadError,
@@ -32,28 +32,25 @@ impl Spelling {
         self.read_with(cursor, |cursor, _| cursor.skip())
     }
 
-    /// With the `operasjon` that it has in a partial change.
-    pub fn read_edit(self, cursor: &mut Cursor) -> Result<Edit<Stretch>> {
-        let mut action = None;
-        let item = self.read_with(cursor, |cursor, key| match key {
-            Key::Operasjon => cursor.set(&mut action, read_action),
-            _ => skip_beside_stretch(cursor, key),
-        })?;
-        Ok(Edit { item, action })
-    }
-
     #[inline(always)]
     pub fn read_with<'a>(
         self,
         cursor: &mut Cursor<'a>,
         mut other: impl FnMut(&mut Cursor<'a>, Key) -> Result<()>,
     ) -> Result<Stretch> {
-        self.read_members(cursor, &mut other)
+        let start = cursor.start();
+        let stretch = self.read_if_placed(cursor, &mut other)?;
+        cursor.required(start, self.sequence, stretch)
     }
 
-    /// Most of a lock list is stretches, so this has its own copy of the cursor's loop.
+    /// `None` if it names no link sequence. Most of a lock list is stretches, so this has its own
+    /// copy of the cursor's loop.
     #[inline(never)]
-    fn read_members<'a>(self, cursor: &mut Cursor<'a>, other: Visit<'_, 'a>) -> Result<Stretch> {
+    pub fn read_if_placed<'a>(
+        self,
+        cursor: &mut Cursor<'a>,
+        other: Visit<'_, 'a>,
+    ) -> Result<Option<Stretch>> {
         let start = cursor.start();
         let (mut sequence, mut from, mut to) = (None, None, None);
         cursor.walk_members(&[], false, |cursor, key| match key {
@@ -62,10 +59,10 @@ impl Spelling {
             _ if key == self.to => cursor.set(&mut to, Cursor::position),
             _ => other(cursor, key),
         })?;
-        let sequence = cursor.required(start, self.sequence, sequence)?;
+        let Some(sequence) = sequence else { return Ok(None) };
         let from = cursor.required(start, self.from, from)?;
         let to = if self.from == self.to { from } else { cursor.required(start, self.to, to)? };
-        forwards(sequence, from, to).map_err(|problem| cursor.error_at(start, problem))
+        forwards(sequence, from, to).map(Some).map_err(|problem| cursor.error_at(start, problem))
     }
 }
 
@@ -77,22 +74,6 @@ pub fn skip_beside_stretch(cursor: &mut Cursor, key: Key) -> Result<()> {
         }
         _ => cursor.skip(),
     }
-}
-
-/// A turn counts as its two points.
-pub fn read_turn(cursor: &mut Cursor, found: &mut Vec<Edit<Stretch>>) -> Result<()> {
-    let point = Spelling::point(Key::VeglenkesekvensNvdbId, Key::Posisjon);
-    let start = cursor.start();
-    let (mut from, mut to, mut action) = (None, None, None);
-    cursor.members(|cursor, key| match key {
-        Key::Fra => cursor.set(&mut from, |cursor| point.read(cursor).map(Some)),
-        Key::Til => cursor.set(&mut to, |cursor| point.read(cursor).map(Some)),
-        Key::Operasjon => cursor.set(&mut action, read_action),
-        _ => cursor.skip(),
-    })?;
-    let ends = [cursor.required(start, Key::Fra, from)?, cursor.required(start, Key::Til, to)?];
-    found.extend(ends.map(|item| Edit { item, action }));
-    Ok(())
 }
 
 pub fn read_action(cursor: &mut Cursor) -> Result<Option<Action>> {
@@ -123,6 +104,15 @@ pub fn read_stretches(text: &str) -> std::result::Result<Vec<Stretch>, ReadError
         stretches.push(
             typed_stretch(entry).map_err(|problem| problem.at(text, text.len() - rest.len()))?,
         );
+        // `@72,817` is how many write one number, and must not become two other roads.
+        let id = entry.rsplit('@').next().unwrap_or_default().trim();
+        let next = after.strip_prefix(',').and_then(|after| after.split(is_separator).next());
+        if let Some(group) = next.filter(|next| next.len() == 3 && next.parse::<u16>().is_ok())
+            && id.len() <= 3
+        {
+            let problem = Problem::AmbiguousSequence(format!("{id},{group}"));
+            return Err(problem.at(text, text.len() - after.len()));
+        }
         rest = after.trim_start_matches(is_separator);
         // `@4 242` is more likely one number with a space in it than two link sequences.
         let only_spaces = after[..after.len() - rest.len()]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use veglas_core::{Date, Position, PositionError, Timestamp};
 
 use crate::{
-    Cursor, Problem,
+    Cursor, Format, Problem,
     cursor::Syntax,
     error::{Result, excerpt},
     names::{upper_case, yes_or_no},
@@ -79,12 +79,23 @@ impl Cursor<'_> {
         self.parse(position)
     }
 
-    /// Absent is no.
-    pub fn flag(&mut self) -> Result<bool> {
-        let flag = self.parse(|member, text| {
+    pub fn yes_or_no(&mut self) -> Result<Option<bool>> {
+        self.parse(|member, text| {
             yes_or_no(text).ok_or_else(|| Problem::NotYesOrNo(member, excerpt(text)))
-        });
-        Ok(flag?.unwrap_or(false))
+        })
+    }
+
+    /// For a flag whose absence means no.
+    pub fn flag(&mut self) -> Result<bool> {
+        Ok(self.yes_or_no()? == Some(true))
+    }
+
+    /// Whether [`text`](Self::text) can read it. Does not move.
+    pub fn is_plain_value(&self) -> Result<bool> {
+        if self.format() == Format::Xml && self.has_members() {
+            return Ok(self.fork(self.start())?.exact_scalar()?.is_some());
+        }
+        Ok(!self.has_members() && !self.is_array())
     }
 
     pub fn date(&mut self) -> Result<Option<Date>> {

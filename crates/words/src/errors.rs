@@ -30,6 +30,13 @@ impl Lang {
             client::Error::Unreadable(error) => {
                 format!("svaret fra serveren kunne ikke leses: {}", self.read_error(error))
             }
+            client::Error::Overdue => "svaret fra serveren lar vente på seg".into(),
+            client::Error::RoadNotCovered { reference, found: Some((from, to)) } => {
+                format!("API Les kjenner {reference} bare fra m{from} til m{to}")
+            }
+            client::Error::RoadNotCovered { reference, found: None } => {
+                format!("API Les kjenner {reference} bare stykkevis")
+            }
             client::Error::Stopped => "stoppet før det var ferdig".into(),
         }
     }
@@ -72,14 +79,16 @@ fn problem(problem: &Problem) -> String {
         Garbled(name) => format!("navnet «{name}» er ødelagt av feil tegnsett; lagre originalen som UTF-8"),
         Syntax(format, cause) => format!("ikke gyldig {format}: {}", match cause.as_str() {
             BARE_AMPERSAND => "en & må skrives &amp;",
-CUT_SHORT => "filen slutter for tidlig",
+            CUT_SHORT => "filen slutter for tidlig",
             TRAILING_COMMA => "det står ingenting etter et komma",
             DECIMAL_COMMA => "et tall med desimalkomma må stå i anførselstegn",
             from_the_parser => from_the_parser,
         }),
         Entity(entity) => format!("entiteter som filen selv deklarerer, blir ikke utvidet; fjern {entity}"),
         OtherFormat(start) => format!("dette er verken XML eller JSON; det begynner med «{start}»"),
-        NullLock => "det står null blant låsene, kanskje for en som ikke ble lastet".into(),
+        NullAmong(_) => "det står null i en liste, kanskje for noe som ikke ble lastet".into(),
+        Miscounted { stated, found } => format!("svaret sier at det har {stated} oppføringer, men har {found}"),
+        AmbiguousSequence(value) => format!("«{value}» kan være én veglenkesekvens eller to; ta bort kommaet, eller sett mellomrom etter det"),
         WebPage => "dette er en nettside, kanskje for innlogging, og ikke NVDB-data".into(),
         Unrecognised => "dette er ikke et endringssett, en lås, en låsliste, et oppslag eller en datakatalog i XML eller JSON".into(),
         WrongKind { found, wanted } => format!("dette er {}, men her trengs {}", kind(*found), kind(*wanted)),
@@ -90,7 +99,6 @@ CUT_SHORT => "filen slutter for tidlig",
         Stray { found, item } => format!("«{found}» står i en liste av {item}"),
         Misplaced(member, parent) => format!("{member} hører ikke hjemme rett under {parent}"),
         Misspelt(found, meant) => format!("«{found}» ser ut som en feilstaving av {meant}"),
-        EmptyList => "dette er en tom liste, som kan være av hva som helst; skriv {\"antallTotalt\": 0} for ingen låser".into(),
         NotAnElement(member) => format!("{member} må ha underelementer, ikke en enkeltverdi eller liste"),
         NotAValue(member) => format!("{member} må være én verdi"),
         NotAWholeNumber(member, value) => format!("{member} er «{value}», som ikke er et heltall"),

@@ -2,6 +2,7 @@
 //! command. Every text is written beside its translation, so neither language can lack one.
 
 mod errors;
+mod findings;
 mod names;
 mod plans;
 mod quantities;

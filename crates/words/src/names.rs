@@ -1,7 +1,7 @@
 //! Names for types, places, locks and the chain from an object to a lock.
 
 use veglas_core::{
-    Catalogue, Change, Checker, Link, Lock, Mode, Operation, Owner, Position, Reference, Roads,
+    Catalogue, Change, Evidence, Link, Lock, Mode, Operation, Owner, Position, Reference, Roads,
     Scope, SequenceId, Step, Stretch, Timestamp, TypeId,
 };
 
@@ -36,8 +36,8 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(lang: Lang, known: &'a Checker) -> Self {
-        Self { lang, catalogue: &known.catalogue, roads: &known.roads }
+    pub fn new(lang: Lang, known: &'a Evidence) -> Self {
+        Self { lang, catalogue: known.catalogue(), roads: known.roads() }
     }
 
     /// `Fartsgrense (105)`, and in English `Speed limit (Fartsgrense, 105)`.
@@ -61,6 +61,30 @@ impl<'a> Names<'a> {
         } else {
             self.catalogue.iter().map(|known| known.id).collect()
         }
+    }
+
+    /// The type that a text names: by its id, its whole name, or a part that only one name has.
+    pub fn find_type(&self, text: &str) -> Option<TypeId> {
+        let wanted = text.trim().to_lowercase();
+        if wanted.is_empty() || wanted.bytes().all(|byte| byte.is_ascii_digit()) {
+            return wanted.parse().ok();
+        }
+        let only = |is_it: &dyn Fn(&TypeId) -> bool| {
+            let found: Vec<_> = self.named_types().into_iter().filter(is_it).collect();
+            found.first().copied().filter(|_| found.len() == 1)
+        };
+        let is_named = |id: &TypeId| {
+            let common = COMMON_TYPES.iter().filter(|(common, ..)| *common == id.0);
+            let names = common.flat_map(|(_, norwegian, english)| [*norwegian, *english]);
+            names.chain(self.catalogue.name(*id)).any(|name| name.to_lowercase() == wanted)
+        };
+        only(&is_named)
+            .or_else(|| only(&|id| self.object_type(*id).to_lowercase().contains(&wanted)))
+    }
+
+    /// Whether nothing here has heard of the type.
+    pub fn is_unknown_type(&self, id: TypeId) -> bool {
+        !self.named_types().contains(&id)
     }
 
     pub fn sequence(&self, id: SequenceId) -> String {
@@ -197,6 +221,37 @@ impl Lang {
             Operation::Close => self.pick("Close", "Lukk"),
             Operation::Remove => self.pick("Remove", "Fjern"),
             Operation::Restore => self.pick("Restore", "Gjenopprett"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use veglas_core::{ObjectType, Origin};
+
+    use super::*;
+
+    #[test]
+    fn a_whole_name_wins_over_the_names_that_begin_with_it() {
+        let named = |(id, name): (u32, &str)| ObjectType {
+            name: Some(name.into()),
+            ..ObjectType::new(TypeId(id))
+        };
+        let types = [(83, "Kum"), (294, "Strekning, prøve"), (916, "Strekning"), (917, "Kumlokk")];
+        let mut evidence = Evidence::default();
+        evidence.add_catalogue(Origin::default(), types.map(named).into());
+        for (text, id) in [
+            (" strekning", Some(916)),
+            ("STREKNING, PRØVE", Some(294)),
+            ("Strekning, prøve (294)", Some(294)),
+            ("manhole", Some(83)),
+            ("lokk", Some(917)),
+            ("99999", Some(99_999)),
+            ("strek", None),
+            ("", None),
+        ] {
+            let found = Names::new(Lang::English, &evidence).find_type(text);
+            assert_eq!(found, id.map(TypeId), "{text}");
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Splits, batches and waiting sets, in words.
 
-use veglas_core::{ChangeSet, Clash, LockId, Operation, Part, Split, Verdict};
+use veglas_app::batch::{Batch, Clash, Dependency, Member};
+use veglas_core::{ChangeSet, LockId, Operation, Part, Split, Verdict};
 
 use crate::{Lang, Noun, say};
 
 impl Lang {
     /// `1,132 of 1,218 objects can go now.`
-    pub fn can_go_now(self, split: &Split, set: &ChangeSet) -> String {
+    pub fn can_go_now(self, split: &Split) -> String {
         match split.objects_now() {
             0 => say!(self, "Nothing can go now.", "Ingenting kan sendes nå."),
             now => say!(
@@ -14,7 +15,7 @@ impl Lang {
                 "{} of {} can go now.",
                 "{} av {} kan sendes nå.",
                 self.number(now),
-                self.count(set.changes.len(), Noun::Object)
+                self.count(split.objects(), Noun::Object)
             ),
         }
     }
@@ -66,28 +67,46 @@ impl Lang {
         moved.into_iter().chain(pre_lock).collect()
     }
 
-    pub fn clash(self, first: &str, second: &str, clash: &Clash) -> String {
-        let objects = self.some_of(clash.objects.iter(), 5);
-        say!(
-            self,
-            "{first} and {second} both change {objects}. Whichever runs second will be rejected.",
-            "{first} og {second} endrer begge {objects}. Det som kjøres sist, vil bli avvist."
-        )
+    /// `file` gives the name of one of the batch's files.
+    pub fn member(self, member: &Member, file: &dyn Fn(usize) -> String) -> String {
+        match member {
+            Member::File(nth) => file(*nth),
+            Member::Waiting(id) => say!(self, "the waiting set {id}", "det ventende settet {id}"),
+        }
+    }
+
+    /// One for each clash, and for each file that needs another set first.
+    pub fn batch_warnings(self, batch: &Batch, file: &dyn Fn(usize) -> String) -> Vec<String> {
+        let clash = |Clash { first, second, objects }: &Clash| {
+            let (first, second) = (self.member(first, file), self.member(second, file));
+            let objects = self.some_of(objects.iter(), 5);
+            say!(
+                self,
+                "{first} and {second} both change {objects}. Whichever runs second will be rejected.",
+                "{first} og {second} endrer begge {objects}. Det som kjøres sist, vil bli avvist."
+            )
+        };
+        let dependency = |Dependency { file: nth, after, objects }: &Dependency| {
+            let (own, after) = (file(*nth), self.member(after, file));
+            let objects = self.some_of(objects.iter(), 5);
+            say!(
+                self,
+                "{own} works only after {after} has been written, because of {objects}. Submit them as one set, or wait until that one is done.",
+                "{own} kan bare gå gjennom etter at {after} er utført, på grunn av {objects}. Send dem inn som ett sett, eller vent til det andre er ferdig."
+            )
+        };
+        batch.clashes.iter().map(clash).chain(batch.dependencies.iter().map(dependency)).collect()
     }
 
     /// `3 files: 1 blocked, 2 clear.`
     pub fn totals(self, verdicts: &[Verdict]) -> String {
-        let total = |verdict| {
-            let count = verdicts.iter().filter(|found| **found == verdict).count();
-            (count > 0).then(|| format!("{count} {}", self.verdict(verdict).to_ascii_lowercase()))
+        let mut worst_first = verdicts.to_vec();
+        worst_first.sort_by(|a, b| b.cmp(a));
+        let total = |same: &[Verdict]| {
+            format!("{} {}", same.len(), self.verdict(same[0]).to_ascii_lowercase())
         };
-        let worst_first =
-            [Verdict::Rejected, Verdict::Blocked, Verdict::Uncertain, Verdict::Clear].into_iter();
-        format!(
-            "{}: {}.",
-            self.count(verdicts.len(), Noun::File),
-            worst_first.filter_map(total).collect::<Vec<_>>().join(", ")
-        )
+        let totals: Vec<_> = worst_first.chunk_by(|a, b| a == b).map(total).collect();
+        format!("{}: {}.", self.count(verdicts.len(), Noun::File), totals.join(", "))
     }
 
     pub fn too_many_sequences(self, count: usize) -> String {

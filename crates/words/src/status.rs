@@ -1,7 +1,7 @@
 //! A change set's progress in words. A code that we don't know is shown as it came.
 
 use veglas_core::{GapReason, RejectionReason};
-use veglas_nvdb::{Notice, Progress, Status, WAITING_FOR_LOCK};
+use veglas_nvdb::{Notice, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK};
 
 use crate::{Lang, say};
 
@@ -23,6 +23,9 @@ impl Lang {
     pub fn cause(self, code: &str) -> &str {
         match code {
             WAITING_FOR_LOCK => self.pick("a lock", "lås"),
+            WAITING_FOR_IMPORT => {
+                self.pick("the rest of an imported lock list", "resten av en importert låsliste")
+            }
             "I_KØ" => self.pick("its turn in the queue", "sin tur i køen"),
             "VENTER_PÅ_DATAKATALOG" => self.pick("a new data catalogue", "ny datakatalog"),
             "SYSTEMFEIL" => self.pick("a system error", "en systemfeil"),

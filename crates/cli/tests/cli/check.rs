@@ -60,3 +60,17 @@ fn text_from_a_file_cannot_steer_the_terminal() {
     let outcome = veglas(folder(&[("set", set)]), "check --locks locks.xml set");
     assert!(outcome.out.contains(r"Objects: a\u{1b}[2J\nClear"), "{}", outcome.out);
 }
+
+#[test]
+fn a_set_under_a_pre_lock_is_clear_only_if_its_owner_submits() {
+    let mut set = closing(9001, 2);
+    (set["lukk"]["vegobjekter"][0]["typeId"], set["låsing"]) = (83.into(), json!({"låsId": 101}));
+    let folder = folder(&[("set", set)]);
+    let check = |options| veglas(&folder, &format!("check {EXAMPLE} {options} set"));
+    let unknown = check("--all");
+    let headline = unknown.out.lines().next().unwrap();
+    assert!(headline.ends_with("This holds only if the owner of pre-lock 101, anna, submits it."));
+    assert_eq!(check("--format json").reports()[0]["unchecked"][0]["reason"], "submitter");
+    assert!(!check("--user anna").out.contains("only if"));
+    assert_eq!([unknown.code, check("--user bjorn").code], [0, 4]);
+}

@@ -93,3 +93,20 @@ fn the_real_set_splits_without_loss_and_keeps_a_manholes_two_parents_together() 
     whole.sort();
     assert!(together == whole);
 }
+
+#[test]
+#[ignore = "needs VEGLAS_SAMPLES"]
+fn the_half_that_was_rejected_in_2024_is_rejected_and_works_after_the_other() {
+    let whole = std::fs::read(Path::new(&samples()).join("real/change-set-1218.json")).unwrap();
+    let mut rest: Value = serde_json::from_slice(&whole).unwrap();
+    rest["lukk"].take();
+    let folder = folder(&[("rest.json", rest), ("none.json", json!([]))]);
+    let [rest, none] =
+        ["rest.json", "none.json"].map(|it| folder.path().join(it).display().to_string());
+    let arguments =
+        format!("check --format json --locks {none} {KNOWN} real/closures-565.json {rest}");
+    let [closures, rest] = &veglas(samples(), &arguments).reports()[..] else { panic!() };
+    assert_eq!(closures["verdict"], "clear");
+    assert_eq!(rest["rejections"][0]["related"], json!(["914312036", "914312037"]));
+    assert_eq!(rest["after"], json!([{"with": "real/closures-565.json", "objects": [914312036]}]));
+}

@@ -1,12 +1,13 @@
 //! Everything that a proposal claims, and what could not be found out.
 
+mod neighbours;
 mod trace;
 
 use serde::Serialize;
 
 use crate::{
-    Catalogue, ChangeSet, Gap, GapReason, LockedType, Lookups, Mode, ObjectId, ObjectRef, Order,
-    Rules, Scope, Search, Stretch, TypeId, merge_stretches,
+    ChangeSet, Evidence, GapReason, LockedType, Mode, ObjectId, Order, Scope, Search, Stretch,
+    TypeId, merge_stretches, notes::Notes,
 };
 
 /// NVDB changes more than a file names, and doesn't document which locks it takes for that.
@@ -81,6 +82,27 @@ impl Area {
 pub struct Needs {
     pub ids: Vec<ObjectId>,
     pub neighbours: Vec<Search>,
+    /// Objects whose parents would show a second one. Not knowing them is no gap.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parents: Vec<TypedId>,
+}
+
+impl Needs {
+    /// Sorts each list, and drops repeats.
+    pub fn tidy(&mut self) {
+        self.ids.order_distinct();
+        self.neighbours.order_distinct();
+        self.parents.order_distinct();
+    }
+}
+
+/// The enriched API is asked for one type at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TypedId {
+    pub type_id: TypeId,
+    pub id: ObjectId,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,12 +111,12 @@ pub struct Footprint {
     pub areas: Vec<Area>,
     pub network: bool,
     pub needs: Needs,
-    pub(crate) gaps: Gaps,
+    pub(crate) gaps: Notes<GapReason>,
     pub(crate) located: usize,
 }
 
 impl Footprint {
-    pub fn of_lock(scope: &Scope) -> Self {
+    pub(crate) fn of_lock(scope: &Scope, evidence: &Evidence) -> Self {
         let claim = |locked: &LockedType| Claim {
             type_id: locked.type_id,
             mode: locked.judged_mode(),
@@ -111,18 +133,19 @@ impl Footprint {
         let mut footprint = Self { areas: vec![area], network: scope.network, ..Self::default() };
         // The readers refuse such a proposal. One that is built in code must not pass either.
         if !scope.is_understood() {
-            footprint.gaps.note(GapReason::NoLocation, None, None);
+            footprint.gaps.on_whole(GapReason::NoLocation, None);
+        }
+        let catalogue = evidence.catalogue();
+        for locked in &scope.types {
+            if !catalogue.is_empty() && catalogue.get(locked.type_id).is_none() {
+                footprint.gaps.on_whole(GapReason::UnknownType, Some(locked.type_id.to_string()));
+            }
         }
         footprint
     }
 
-    pub fn of_change_set(
-        set: &ChangeSet,
-        lookups: &Lookups,
-        catalogue: &Catalogue,
-        rules: Rules,
-    ) -> Self {
-        trace::trace(set, lookups, catalogue, rules)
+    pub fn of_change_set(set: &ChangeSet, evidence: &Evidence) -> Self {
+        trace::trace(set, evidence)
     }
 
     /// The locks that claim exactly this footprint: one for each type and mode.
@@ -164,27 +187,5 @@ impl Footprint {
         }
         steps.reverse();
         steps
-    }
-}
-
-/// Gaps as they are found: the reason, the change concerned and what is missing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Gaps(Vec<(GapReason, Option<usize>, Option<String>)>);
-
-impl Gaps {
-    pub fn note(&mut self, reason: GapReason, change: Option<usize>, missing: Option<String>) {
-        self.0.push((reason, change, missing));
-    }
-
-    pub fn into_report(mut self, set: &ChangeSet) -> Vec<Gap> {
-        self.0.order_by(|(reason, ..)| *reason);
-        let gap = |notes: &[(GapReason, Option<usize>, Option<String>)]| {
-            let mut missing: Vec<_> =
-                notes.iter().filter_map(|(.., missing)| missing.clone()).collect();
-            missing.order_distinct();
-            let changes = notes.iter().filter_map(|(_, change, _)| *change).collect();
-            Gap { reason: notes[0].0, objects: ObjectRef::list(set, changes), missing }
-        };
-        self.0.chunk_by(|a, b| a.0 == b.0).map(gap).collect()
     }
 }

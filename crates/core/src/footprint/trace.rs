@@ -4,123 +4,168 @@ use std::{collections::VecDeque, slice};
 
 use rustc_hash::FxHashSet;
 
-use super::{Area, Basis, Claim, Footprint, Link};
+use super::{Area, Basis, Claim, Footprint, Link, TypedId};
 use crate::{
-    Catalogue, Change, ChangeSet, Child, GapReason, Lookups, Mode, ObjectId, ObjectVersion,
-    Operation, Order, Rules, Search, Stretch, Target, Version,
+    Change, ChangeSet, Child, Evidence, GapReason, Mode, ObjectId, ObjectVersion, Operation, Rules,
+    Stretch, Target, TypeId, Version, children::ChildEdits,
 };
 
-pub(super) fn trace(
-    set: &ChangeSet,
-    lookups: &Lookups,
-    catalogue: &Catalogue,
-    rules: Rules,
-) -> Footprint {
+pub(super) fn trace(set: &ChangeSet, evidence: &Evidence) -> Footprint {
     let mut footprint = Footprint::default();
-    for name in &set.unknown_members {
-        footprint.gaps.note(GapReason::UnknownMember, None, Some(name.clone()));
+    for member in set.unknown_members.iter().filter(|it| it.counts_under(evidence.rules())) {
+        footprint.gaps.on_whole(GapReason::UnknownMember, Some(member.name.clone()));
     }
+    let corrections = set.corrections();
     for (index, change) in set.changes.iter().enumerate() {
-        Tracer { lookups, catalogue, rules, index, change, footprint: &mut footprint }.trace();
+        let correction = corrections.before(change);
+        Tracer { evidence, index, change, correction, footprint: &mut footprint }.trace();
     }
-    footprint.needs.ids.order_distinct();
-    footprint.needs.neighbours.order_distinct();
+    footprint.needs.tidy();
     footprint
 }
 
 /// Traces one change.
-struct Tracer<'a, 'f> {
-    lookups: &'a Lookups,
-    catalogue: &'a Catalogue,
-    rules: Rules,
+pub(super) struct Tracer<'a, 'f> {
+    pub evidence: &'a Evidence,
     index: usize,
-    change: &'a Change,
-    footprint: &'f mut Footprint,
+    pub change: &'a Change,
+    /// Another change in the set, which corrects the version before this one builds on it.
+    correction: Option<&'a Change>,
+    pub footprint: &'f mut Footprint,
 }
 
 impl<'a> Tracer<'a, '_> {
     fn trace(&mut self) {
         let change = self.change;
+        self.note_unread_members();
         let versions = match change.target {
             Target::New(_) => &[],
             Target::Stored { id, version } => self.own_versions(id, version),
         };
         let own = self.claim_own_place(versions);
-        self.reach(own, children(versions).collect(), self.link_to_children());
+        let children = self.own_children(versions);
+        self.reach(own, children, self.link_to_children());
+        self.reach(own, stored_ids(change.children()).collect(), Link::Associated);
+        self.ask_for_parents(versions);
+        let neighbours = self.neighbours(own);
+        self.reach(own, neighbours, Link::Neighbour);
+    }
 
-        let associated = change.children().filter_map(|child| match child {
-            Child::Stored(id) => Some(*id),
-            Child::New(_) => None,
-        });
-        self.reach(own, associated.collect(), Link::Associated);
-
-        if self.trims_neighbours() {
-            let neighbours = self.find_neighbours(own);
-            self.reach(own, neighbours, Link::Neighbour);
+    fn note_unread_members(&mut self) {
+        let (change, rules) = (self.change, self.evidence.rules());
+        for (reason, members) in [
+            (GapReason::UnknownMember, &change.unknown_members),
+            (GapReason::UnknownLocationMember, &change.location.unknown_members),
+        ] {
+            for member in members.iter().filter(|member| member.counts_under(rules)) {
+                self.gap(reason, Some(member.name.clone()));
+            }
+        }
+        for road in &change.location.new_roads {
+            self.gap(GapReason::RoadNetworkEdit, Some(road.clone()));
         }
     }
 
     /// The stored versions whose places and children the change affects.
     fn own_versions(&mut self, id: ObjectId, named: Option<Version>) -> &'a [ObjectVersion] {
-        let all = self.lookups.versions(id);
+        let all = self.evidence.objects().versions(id);
         let Some(latest) = all.last() else {
-            self.footprint.needs.ids.push(id);
-            self.gap(GapReason::ObjectNotFound, None);
+            self.lacks(GapReason::ObjectNotFound, id);
             return &[];
         };
         let operation = self.change.operation;
-        let exact = named.and_then(|version| self.lookups.version(id, version));
-        let works_on_latest = operation.is_update() || operation == Operation::Close;
-        if self.rules == Rules::Nvdb && named > Some(latest.version) {
+        let exact = named.and_then(|version| self.evidence.objects().version(id, version));
+        if self.evidence.rules() == Rules::Nvdb && named > Some(latest.version) {
             self.lacks(GapReason::LookupOutdated, id);
-        } else if !works_on_latest && named.is_some() && exact.is_none() {
+        } else if !operation.builds_on_latest() && named.is_some() && exact.is_none() {
             self.lacks(GapReason::VersionNotFound, id);
         }
-
-        let versions = match (operation, exact) {
+        self.require_versions(all);
+        self.require_dates(latest, exact);
+        match (operation, exact) {
             (Operation::Remove, _) => all,
-            (_, Some(exact)) if !works_on_latest => slice::from_ref(exact),
+            (_, Some(exact)) if !operation.builds_on_latest() => slice::from_ref(exact),
             _ => slice::from_ref(latest),
-        };
-        self.require_members(versions);
-        // Without these, a rejection could go unseen.
-        if (works_on_latest && latest.period.is_none())
-            || (self.change.rewrites_a_version() && versions[0].changed_at.is_none())
-        {
-            self.lacks(GapReason::LookupIncomplete, id);
         }
-        versions
+    }
+
+    /// A removal uses every version. Anything else must at least have the latest.
+    fn require_versions(&mut self, all: &[ObjectVersion]) {
+        let Some(latest) = all.last() else { return };
+        let removes = self.change.operation == Operation::Remove;
+        // NVDB counts from 1 with no holes. An engine has just the versions that it was given.
+        let has_holes =
+            self.evidence.rules() == Rules::Nvdb && all.len() < latest.version.0 as usize;
+        // A version with no end date has none after it.
+        let is_open = latest.period.read(|| ()).is_some_and(|period| period.end.is_none());
+        let may_lack_some = self.evidence.objects().came_cut_short(latest);
+        if removes && has_holes || may_lack_some && (removes || !is_open) {
+            self.lacks(GapReason::VersionNotFound, latest.id);
+        }
+    }
+
+    /// Without these, a rejection could go unseen.
+    fn require_dates(&mut self, latest: &ObjectVersion, named: Option<&ObjectVersion>) {
+        let (change, id) = (self.change, latest.id);
+        if change.operation.builds_on_latest() {
+            latest.period.read(|| self.lacks(GapReason::LookupIncomplete, id));
+        }
+        if change.rewrites_a_version() {
+            let changed_at = &named.unwrap_or(latest).changed_at;
+            let changed_at = changed_at.read(|| self.lacks(GapReason::LookupIncomplete, id));
+            // NVDB's `sistEndret` is when the read API stored it, which can be long after the change.
+            if self.evidence.rules() == Rules::Nvdb
+                && changed_at.zip(change.read_at).is_some_and(|(changed, read)| *changed > read)
+            {
+                self.gap(GapReason::ChangedSinceRead, None);
+            }
+        }
     }
 
     fn claim_own_place(&mut self, versions: &[ObjectVersion]) -> usize {
         let change = self.change;
-        let mut stretches = stretches_of(versions);
+        let mut stretches = self.places(versions);
         let stored = versions.first().map(|version| (version.id, stretches.len()));
         stretches.extend(change.location.stretches.iter().map(|edit| edit.item));
 
-        for name in &change.location.unknown_members {
-            self.gap(GapReason::UnknownLocationMember, Some(name.clone()));
-        }
-        let is_known = stored.is_some() || change.stored_id().is_none();
+        let was_found = stored.is_some() || change.stored_id().is_none();
         if !stretches.is_empty() {
             self.footprint.located += 1;
-        } else if is_known && versions.iter().all(|version| version.location.is_some()) {
+        } else if was_found
+            && change.location.new_roads.is_empty()
+            && versions.iter().all(|version| version.location.is_known())
+        {
             self.gap(GapReason::NoLocation, None);
         }
 
-        let parents = self.catalogue.get(change.type_id).and_then(|known| known.parents.as_ref());
+        let mut relations_unknown = false;
+        let parents = &self.evidence.catalogue().facts(change.type_id).parents;
+        let parents = parents.read(|| relations_unknown = true).into_iter().flatten();
+        let mut parents: Vec<_> = parents.map(|parent| parent.type_id).collect();
+        parents.retain(|parent| *parent != change.type_id);
+        parents.dedup();
         let own = Claim { type_id: change.type_id, mode: Mode::Normal, basis: Basis::Known };
-        let read = parents.into_iter().flatten().filter(|parent| **parent != own.type_id);
-        let read =
-            read.map(|&type_id| Claim { type_id, mode: Mode::Secondary, basis: Basis::Inferred });
+        let read = |type_id| Claim { type_id, mode: Mode::Secondary, basis: Basis::Inferred };
         self.push(Area {
             change: Some(self.index),
-            claims: std::iter::once(own).chain(read).collect(),
+            claims: std::iter::once(own).chain(parents.into_iter().map(read)).collect(),
             stretches,
             stored,
             reached: None,
-            relations_unknown: parents.is_none(),
+            relations_unknown,
         })
+    }
+
+    /// As they are when this change is made, which is after any correction beside it.
+    fn own_children(&mut self, versions: &[ObjectVersion]) -> Vec<ObjectId> {
+        let mut children = self.children(versions);
+        let mut added = Vec::new();
+        if let Some(correction) = self.correction {
+            let edits = ChildEdits::of(correction, self.evidence, &|_| None);
+            children.retain(|&(type_id, id)| edits.keeps(type_id, id) != Some(false));
+            added.extend(stored_ids(correction.attached_children()));
+        }
+        children.into_iter().map(|(_, id)| id).chain(added).collect()
     }
 
     fn link_to_children(&self) -> Link {
@@ -136,26 +181,21 @@ impl<'a> Tracer<'a, '_> {
         }
     }
 
-    fn trims_neighbours(&self) -> bool {
-        let change = self.change;
-        let by_type = || self.catalogue.get(change.type_id).is_some_and(|t| t.overlap_automation);
-        self.rules == Rules::Nvdb
-            && (change.operation == Operation::Register || change.operation.is_update())
-            && (change.overlap_automation || by_type())
-    }
-
-    fn find_neighbours(&mut self, own: usize) -> Vec<ObjectId> {
-        let mut neighbours = Vec::new();
-        for stretch in self.footprint.areas[own].stretches.clone() {
-            let search = Search { type_id: self.change.type_id, stretch };
-            self.lookups.neighbours(search, |id| neighbours.push(id));
-            if !self.lookups.has_searched(search) {
-                self.footprint.needs.neighbours.push(search);
-                self.gap(GapReason::NeighboursNotSearched, None);
+    /// A stored child that is given a parent may have one already.
+    fn ask_for_parents(&mut self, versions: &[ObjectVersion]) {
+        let (objects, own) = (self.evidence.objects(), versions.first().map(|it| it.id));
+        for child in stored_ids(self.change.attached_children()) {
+            if own.is_some_and(|own| objects.is_named_by(child, own)) {
+                continue;
             }
+            let needs = &mut self.footprint.needs;
+            let listed = objects.listed_parents(child).read(|| {
+                let typed = |it: &ObjectVersion| TypedId { type_id: it.type_id, id: child };
+                needs.parents.extend(objects.latest(child).map(typed));
+            });
+            let listed = listed.into_iter().flatten().map(|(_, parent)| *parent);
+            needs.ids.extend(listed.filter(|parent| objects.latest(*parent).is_none()));
         }
-        neighbours.order_distinct();
-        neighbours
     }
 
     /// Claims the places of `first`, and of their descendants where those may be written too.
@@ -178,7 +218,7 @@ impl<'a> Tracer<'a, '_> {
         while let Some((from, link, id)) = queue.pop_front() {
             let versions = if seen.insert(id) { self.related_versions(id, link) } else { &[] };
             let Some(latest) = versions.last() else { continue };
-            let mut stretches = stretches_of(versions);
+            let mut stretches = self.places(versions);
             if stretches.is_empty() {
                 stretches.clone_from(&self.footprint.areas[from].stretches);
             }
@@ -190,35 +230,52 @@ impl<'a> Tracer<'a, '_> {
                 reached: Some((from, link)),
                 relations_unknown: false,
             });
+            let children = self.children(versions);
             if let Some(onward) = onward {
-                queue.extend(children(versions).map(|child| (area, onward, child)));
+                queue.extend(children.into_iter().map(|(_, child)| (area, onward, child)));
             }
         }
     }
 
     /// Empty when the object is skipped or was not found.
     fn related_versions(&mut self, id: ObjectId, link: Link) -> &'a [ObjectVersion] {
-        let all = self.lookups.versions(id);
+        let all = self.evidence.objects().versions(id);
         let Some(latest) = all.last() else {
             self.lacks(GapReason::RelatedObjectNotFound, id);
             return &[];
         };
-        let versions = match self.change.operation {
+        self.require_versions(all);
+        let has_ended = self.change.date().is_some_and(|day| latest.has_ended_by(day));
+        match self.change.operation {
             Operation::Remove => all,
             Operation::Restore => slice::from_ref(latest),
-            _ if link != Link::Associated && latest.has_ended(self.change.date()) => &[],
+            _ if link != Link::Associated && has_ended => &[],
             _ => slice::from_ref(latest),
-        };
-        self.require_members(versions);
-        versions
+        }
     }
 
-    fn require_members(&mut self, versions: &[ObjectVersion]) {
-        if let Some(partial) =
-            versions.iter().find(|v| v.location.is_none() || v.children.is_none())
-        {
-            self.lacks(GapReason::LookupIncomplete, partial.id);
+    fn places(&mut self, versions: &[ObjectVersion]) -> Vec<Stretch> {
+        let mut stretches = Vec::new();
+        for ObjectVersion { id, location, .. } in versions {
+            let known = location.read(|| self.lacks(GapReason::LookupIncomplete, *id));
+            stretches.extend(known.into_iter().flatten());
         }
+        stretches
+    }
+
+    fn children(&mut self, versions: &[ObjectVersion]) -> Vec<(TypeId, ObjectId)> {
+        let (catalogue, mut all) = (self.evidence.catalogue(), Vec::new());
+        for ObjectVersion { id, children, .. } in versions {
+            let known = children.read(|| self.lacks(GapReason::LookupIncomplete, *id));
+            all.extend(known.into_iter().flatten());
+        }
+        if let (Rules::Nvdb, Some(version)) = (self.evidence.rules(), versions.last()) {
+            let possible = catalogue.facts(version.type_id).children.iter().map(|it| it.type_id);
+            for hidden in possible.filter(|type_id| catalogue.is_sensitive(*type_id)) {
+                self.gap(GapReason::SensitiveType, Some(hidden.to_string()));
+            }
+        }
+        all
     }
 
     /// Notes a gap that a new look-up of `id` could close.
@@ -227,8 +284,8 @@ impl<'a> Tracer<'a, '_> {
         self.gap(reason, (Some(id) != self.change.stored_id()).then(|| id.to_string()));
     }
 
-    fn gap(&mut self, reason: GapReason, missing: Option<String>) {
-        self.footprint.gaps.note(reason, Some(self.index), missing);
+    pub(super) fn gap(&mut self, reason: GapReason, missing: Option<String>) {
+        self.footprint.gaps.on_change(reason, self.index, missing);
     }
 
     fn push(&mut self, area: Area) -> usize {
@@ -237,10 +294,6 @@ impl<'a> Tracer<'a, '_> {
     }
 }
 
-fn stretches_of(versions: &[ObjectVersion]) -> Vec<Stretch> {
-    versions.iter().flat_map(ObjectVersion::stretches).copied().collect()
-}
-
-fn children(versions: &[ObjectVersion]) -> impl Iterator<Item = ObjectId> {
-    versions.iter().flat_map(|version| version.children.iter().flatten()).map(|(_, id)| *id)
+fn stored_ids<'a>(children: impl Iterator<Item = &'a Child>) -> impl Iterator<Item = ObjectId> {
+    children.filter_map(Child::stored_id)
 }

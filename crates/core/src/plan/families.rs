@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{ChangeSet, Child, Contact, Footprint, Link, Lookups, Order, Stretch, Target, TypeId};
+use crate::{
+    ChangeSet, Child, Contact, Footprint, Link, Lookups, ObjectVersion, Order, Stretch, Target,
+    TypeId,
+};
 
 /// For each change, the lowest index in its family.
 pub(super) fn families(set: &ChangeSet, footprint: &Footprint, lookups: &Lookups) -> Vec<usize> {
@@ -44,17 +47,18 @@ fn join_by_object(
         match &change.target {
             Target::New(temp_id) => temp_ids.push(temp_id),
             Target::Stored { id, .. } => {
-                let children = lookups
-                    .versions(*id)
-                    .iter()
-                    .flat_map(|stored| stored.children.iter().flatten());
-                ids.extend(children.map(|(_, child)| *child).chain([*id]));
+                let versions = lookups.versions(*id).iter();
+                ids.extend(versions.flat_map(ObjectVersion::known_children).chain([*id]));
             }
         }
         for child in change.children() {
             match child {
                 Child::New(temp_id) => temp_ids.push(temp_id),
-                Child::Stored(id) => ids.push(*id),
+                Child::Stored(id) => {
+                    // Parents that aren't known are listed as unchecked.
+                    let parents = lookups.listed_parents(*id).read(|| ()).into_iter().flatten();
+                    ids.extend(parents.map(|(_, parent)| *parent).chain([*id]));
+                }
             }
         }
         temp_ids

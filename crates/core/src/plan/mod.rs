@@ -1,9 +1,9 @@
-//! What to do about a verdict: split a set, trim a lock, plan a batch.
+//! What to do about a verdict: split a set, trim a lock, order a batch.
 
-mod batch;
 mod families;
+mod sequence;
 mod split;
 mod trim;
 
-pub use batch::{Clash, clashes};
 pub use split::{Part, Split};
+pub use trim::Free;

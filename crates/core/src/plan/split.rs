@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 
 use super::families::families;
-use crate::{ChangeSet, Checker, Footprint, LockId, ObjectRef, Order, Report};
+use crate::{Assessment, LockId, ObjectRef, Order};
 
 /// What waits is parted by the locks that it waits for, but not into more groups than this.
 const MOST_WAITING_GROUPS: usize = 12;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Only an [`Assessment`] can say what goes now.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {
-    /// Each is clear on its own.
-    pub now: Vec<Part>,
-    pub wait: Vec<Part>,
+    now: Vec<Part>,
+    wait: Vec<Part>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,19 @@ pub struct Part {
 }
 
 impl Split {
+    /// Each is clear on its own.
+    pub fn now(&self) -> &[Part] {
+        &self.now
+    }
+
+    pub fn wait(&self) -> &[Part] {
+        &self.wait
+    }
+
+    pub fn objects(&self) -> usize {
+        self.named().map(|(_, part)| part.objects.len()).sum()
+    }
+
     /// Every part with its name: `now-1`, `wait-1`, `wait-2`.
     pub fn named(&self) -> impl Iterator<Item = (String, &Part)> {
         let kinds = [("now", &self.now), ("wait", &self.wait)].into_iter();
@@ -57,27 +70,11 @@ impl Part {
     }
 }
 
-impl Checker {
-    /// `most_objects` caps the size of each part, but never cuts a family.
-    pub fn split(&self, set: &ChangeSet, most_objects: Option<usize>) -> Split {
-        let footprint = self.footprint(set);
-        self.split_judged(
-            set,
-            &footprint,
-            &self.judge(set.into(), &footprint, &|_| false),
-            most_objects,
-        )
-    }
-
-    /// Like [`split`](Self::split), for a caller that has the footprint and the report already.
-    pub fn split_judged(
-        &self,
-        set: &ChangeSet,
-        footprint: &Footprint,
-        report: &Report,
-        most_objects: Option<usize>,
-    ) -> Split {
-        let heads = families(set, footprint, &self.lookups);
+impl Assessment {
+    /// `most_objects` caps the size of each part, but never cuts a family. `None` for a lock.
+    pub fn split(&self, most_objects: Option<usize>) -> Option<Split> {
+        let report = self.report();
+        let heads = families(self.set()?, self.footprint(), self.evidence().objects());
         let mut families = vec![Part::default(); heads.len()];
         heads.iter().enumerate().for_each(|(index, head)| families[*head].objects.push(index));
 
@@ -104,10 +101,10 @@ impl Checker {
         let (free, held): (Vec<_>, Vec<_>) = families.iter().partition(|family| family.is_free());
         let groups = if concerns_all { vec![held] } else { waiting_groups(held) };
         let most = most_objects.unwrap_or(usize::MAX);
-        Split {
+        Some(Split {
             now: pack(&free, most),
             wait: groups.iter().flat_map(|group| pack(group, most)).collect(),
-        }
+        })
     }
 }
 

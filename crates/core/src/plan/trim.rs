@@ -1,51 +1,79 @@
 //! Ways to get a proposed lock granted, and what it would cost others.
 
+use std::sync::Arc;
+
 use crate::{
-    ChangeSet, Checker, Footprint, Lock, LockId, LockList, LockedType, Mode, Order, Reason, Scope,
-    Stretch, merge_stretches,
+    Assessment, ChangeSet, Evidence, Lock, LockId, LockList, LockedType, Mode, Order, Origin,
+    Reason, Scope, Stretch, Topic, merge_stretches,
 };
 
-impl Checker {
-    /// The lock on just those parts of its stretches where no lock blocks or may block. `None` if
-    /// there are none.
-    pub fn trim(&self, scope: &Scope) -> Option<Scope> {
-        let touching_counts = self.rules.outcome(Reason::Touching).is_some();
+/// A lock that is known to meet no other. Only an [`Assessment`] with no gap gives one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Free(Scope);
+
+impl Free {
+    pub fn scope(&self) -> &Scope {
+        &self.0
+    }
+}
+
+impl Assessment {
+    /// The proposed lock on just those parts of its stretches where no lock blocks or may block.
+    pub fn free(&self) -> Option<Free> {
+        let scope = self.lock().filter(|_| self.report().gaps.is_empty())?;
+        let touching_counts = self.evidence().rules().outcome(Reason::Touching).is_some();
         // A remainder may end where a line begins only if touching is harmless, and never on a point.
         let with_margin = |taken: Stretch| {
             if touching_counts || taken.is_point() { taken.widened() } else { taken }
         };
-        let overlaps =
-            self.check(scope).conflicts.into_iter().flat_map(|conflict| conflict.overlaps);
+        let overlaps = self.report().conflicts.iter().flat_map(|conflict| &conflict.overlaps);
         let mut taken: Vec<_> = overlaps.map(|overlap| with_margin(overlap.stretch)).collect();
         merge_stretches(&mut taken);
 
         let stretches: Vec<_> =
             scope.stretches.iter().flat_map(|wanted| remainders(*wanted, &taken)).collect();
-        (!stretches.is_empty()).then(|| Scope { stretches, ..scope.clone() })
+        (!stretches.is_empty()).then(|| Free(Scope { stretches, ..scope.clone() }))
     }
 
-    /// The lock with every type secondary, if it is blocked as it stands and would then not be.
-    pub fn as_secondary(&self, scope: &Scope) -> Option<Scope> {
-        let types = scope
-            .types
-            .iter()
-            .map(|locked| LockedType { mode: Ok(Mode::Secondary), ..locked.clone() });
-        let secondary = Scope { types: types.collect(), ..scope.clone() };
-        let is_free = |scope| self.check(scope).conflicts.is_empty();
-        (!is_free(scope) && is_free(&secondary)).then_some(secondary.clone())
+    /// The proposed lock with every type secondary, if it meets a lock as it stands and then would not.
+    pub fn free_as_secondary(&self) -> Option<Free> {
+        let scope = self.lock().filter(|_| !self.report().conflicts.is_empty())?;
+        let to_read =
+            |locked: &LockedType| LockedType { mode: Ok(Mode::Secondary), ..locked.clone() };
+        let secondary = Scope { types: scope.types.iter().map(to_read).collect(), ..scope.clone() };
+        let report = self.evidence().assess(&secondary).into_report();
+        (report.conflicts.is_empty() && report.gaps.is_empty()).then_some(Free(secondary))
     }
 
+    /// One lock that covers as much of the footprint as is known. A set can name only one, and a
+    /// lock claims each of its types on each of its stretches, so it is usually wider than that.
+    pub fn pre_lock(&self) -> Option<Scope> {
+        let mut lock = Scope::default();
+        for mut exact in self.footprint().as_locks() {
+            lock.types.append(&mut exact.types);
+            lock.stretches.append(&mut exact.stretches);
+        }
+        // Normal sorts first, and so is the mode that stays.
+        lock.types.dedup_by_key(|locked| locked.type_id);
+        merge_stretches(&mut lock.stretches);
+        lock.is_understood().then_some(lock)
+    }
+}
+
+impl Evidence {
     /// The indices of those of `sets` that the lock would block, or might, if it were held.
     pub fn held_up_by<'a>(
         &self,
         scope: &Scope,
-        sets: impl IntoIterator<Item = &'a ChangeSet>,
+        sets: impl IntoIterator<Item = &'a Arc<ChangeSet>>,
     ) -> Vec<usize> {
-        let locks = LockList::whole([Lock::new(LockId(u64::MAX), scope.clone())]).into();
-        let alone = Self { locks, ..self.clone() };
+        let mut alone = self.clone();
+        alone.forget(Topic::Locks);
+        let lock = Lock::new(LockId(u64::MAX), scope.clone());
+        alone.add_locks(Origin::default(), LockList::whole(vec![lock.into()]));
         sets.into_iter()
             .enumerate()
-            .filter(|(_, set)| !alone.check(*set).conflicts.is_empty())
+            .filter(|(_, set)| !alone.assess(*set).report().conflicts.is_empty())
             .map(|(nth, _)| nth)
             .collect()
     }
@@ -78,21 +106,5 @@ impl Scope {
             stretches: some.concat(),
         };
         by_sequence.chunks(Self::MOST_SEQUENCES).map(lock).collect()
-    }
-}
-
-impl Footprint {
-    /// One lock that covers it all. A set can name only one, and a lock claims each of its types on
-    /// each of its stretches, so this is usually wider than the footprint.
-    pub fn as_pre_lock(&self) -> Option<Scope> {
-        let mut lock = Scope::default();
-        for mut exact in self.as_locks() {
-            lock.types.append(&mut exact.types);
-            lock.stretches.append(&mut exact.stretches);
-        }
-        // Normal sorts first, and so is the mode that stays.
-        lock.types.dedup_by_key(|locked| locked.type_id);
-        merge_stretches(&mut lock.stretches);
-        lock.is_understood().then_some(lock)
     }
 }

@@ -55,18 +55,19 @@ proptest! {
         rules in prop::sample::select(&[Rules::Nvdb, Rules::Veglas]),
     ) {
         let mut held: BTreeMap<_, _> = (1..).map(LockId).zip(first.clone()).collect();
-        let mut checker = checker(rules, first);
+        let mut evidence = evidence(rules, first);
         for (id, scope, wanted) in edits {
             let id = LockId(id);
             if let Some(scope) = scope {
-                checker.locks.insert(Lock::new(id, scope.clone()));
+                evidence.amend_locks(vec![Lock::new(id, scope.clone()).into()], &[]);
                 held.insert(id, scope);
             } else {
-                prop_assert_eq!(checker.locks.remove(id).is_some(), held.remove(&id).is_some());
+                prop_assert_eq!(evidence.locks().get(id).is_some(), held.remove(&id).is_some());
+                evidence.amend_locks(Vec::new(), &[id]);
             }
             let expected = held.iter().map(|(id, held)| (*id, model(&wanted, held, rules)));
             let expected: Vec<_> = expected.filter(|(_, places)| !places.is_empty()).collect();
-            let found: Vec<_> = checker.check(&wanted).conflicts.iter().map(|c| (c.lock_id, places(c, rules))).collect();
+            let found: Vec<_> = evidence.assess(&wanted).report().conflicts.iter().map(|c| (c.lock_id, places(c, rules))).collect();
             prop_assert_eq!(found, expected);
         }
     }
@@ -78,8 +79,8 @@ proptest! {
     ) {
         let scope = |stretch: &Stretch| Scope { stretches: vec![*stretch], ..Scope::default() };
         let mut found = Vec::new();
-        let checker = checker(Rules::Nvdb, held.iter().map(scope));
-        checker.locks.search(&wanted, |nth, lock, _, _| found.push((nth, lock.id.0 as usize - 1)));
+        let evidence = evidence(Rules::Nvdb, held.iter().map(scope));
+        evidence.locks().search(&wanted, |nth, lock, _, _| found.push((nth, lock.id.0 as usize - 1)));
         found.sort_unstable();
         let pairs = (0..wanted.len()).flat_map(|a| (0..held.len()).map(move |b| (a, b)));
         prop_assert_eq!(found, pairs.filter(|(a, b)| wanted[*a].meet(held[*b]).is_some()).collect::<Vec<_>>());
@@ -105,16 +106,17 @@ fn one_long_stretch_among_fifty_thousand_short_ones_is_found_with_its_neighbour(
     let types = vec![LockedType::new(TypeId(1), Mode::Normal)];
     let scope = |stretch| Scope { network: false, types: types.clone(), stretches: vec![stretch] };
     let short = (0..50_000).map(|nth| scope(on(1, nth * 2000, nth * 2000 + 1000)));
-    let mut checker = checker(Rules::Nvdb, short.chain([scope(on(1, 0, 100_000_000))]));
-    let blockers = |checker: &Checker| -> Vec<_> {
-        checker
-            .check(&scope(on(1, 80_000_100, 80_000_200)))
+    let mut evidence = evidence(Rules::Nvdb, short.chain([scope(on(1, 0, 100_000_000))]));
+    let blockers = |evidence: &Evidence| -> Vec<_> {
+        evidence
+            .assess(&scope(on(1, 80_000_100, 80_000_200)))
+            .report()
             .conflicts
             .iter()
             .map(|c| c.lock_id.0)
             .collect()
     };
-    assert_eq!(blockers(&checker), [40_001, 50_001]);
-    checker.locks.remove(LockId(40_001));
-    assert_eq!(blockers(&checker), [50_001]);
+    assert_eq!(blockers(&evidence), [40_001, 50_001]);
+    evidence.amend_locks(Vec::new(), &[LockId(40_001)]);
+    assert_eq!(blockers(&evidence), [50_001]);
 }

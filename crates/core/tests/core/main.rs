@@ -35,7 +35,9 @@ fn scope(most_stretches: usize) -> impl Strategy<Value = Scope> {
         .prop_map(|(network, types, stretches)| Scope { network, types, stretches })
 }
 
-fn checker(rules: Rules, scopes: impl IntoIterator<Item = Scope>) -> Checker {
-    let locks = (1..).zip(scopes).map(|(id, scope)| Lock::new(LockId(id), scope));
-    Checker { rules, locks: LockList::whole(locks).into(), ..Checker::default() }
+fn evidence(rules: Rules, scopes: impl IntoIterator<Item = Scope>) -> Evidence {
+    let locks = (1..).zip(scopes).map(|(id, scope)| Lock::new(LockId(id), scope).into());
+    let mut evidence = Evidence::new(rules);
+    evidence.add_locks(Origin::default(), LockList::whole(locks.collect()));
+    evidence
 }

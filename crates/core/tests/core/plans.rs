@@ -11,9 +11,9 @@ proptest! {
         wanted in scope(4),
         rules in prop::sample::select(&[Rules::Nvdb, Rules::Veglas]),
     ) {
-        let checker = checker(rules, held);
-        let is_clear = |stretch| checker.check(&Scope { stretches: vec![stretch], ..wanted.clone() }).verdict == Verdict::Clear;
-        let kept = checker.trim(&wanted).map(|free| free.stretches).unwrap_or_default();
+        let evidence = evidence(rules, held);
+        let is_clear = |stretch| evidence.assess(&Scope { stretches: vec![stretch], ..wanted.clone() }).verdict().is_clear();
+        let kept = evidence.assess(&wanted).free().map(|free| free.scope().stretches.clone()).unwrap_or_default();
         for stretch in &kept {
             prop_assert!(is_clear(*stretch), "{stretch} is not clear");
             prop_assert!(wanted.stretches.iter().any(|asked| asked.contains(*stretch)));

@@ -1,16 +1,22 @@
 //! Bringing in locks, objects and a catalogue from elsewhere, whole or not at all.
 
-use std::sync::Arc;
-
-use serde_json::value::RawValue;
-use veglas_core::{Checker, Extent, Lock, LockList, ObjectType, ObjectVersion, Rules};
-use veglas_nvdb::{
-    Fault, Input, Kind, ReadError, extension::LockNote, http::Response, write::Writer,
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
 };
 
-use super::{Decision, Reply};
+use serde_json::value::RawValue;
+use veglas_core::{
+    Evidence, Lock, LockId, LockList, ObjectType, ObjectVersion, Origin, Rules, Unread,
+};
+use veglas_nvdb::{
+    Fault, Input, Kind, ReadError, WAITING_FOR_IMPORT, extension::LockNote, http::Response,
+    write::Writer,
+};
+
+use super::{Decision, Reply, life::Queued};
 use crate::{
-    records::{LockRecord, Source},
+    records::{LockRecord, PartialList, Source},
     store::Table,
 };
 
@@ -20,8 +26,8 @@ const HIGHEST_ID: u64 = 1 << 52;
 #[derive(Default)]
 pub struct Import {
     locks: Vec<Arc<Lock>>,
-    /// How many locks the lists say that there are.
-    locks_in_all: usize,
+    /// For each total that a list gives, the ids in the lists that give it.
+    pages: BTreeMap<usize, BTreeSet<LockId>>,
     /// Each version with its text.
     objects: Vec<(ObjectVersion, Option<Box<RawValue>>)>,
     types: Vec<ObjectType>,
@@ -41,10 +47,17 @@ impl Import {
             }
             _ => {
                 let list = input.locks()?;
-                if let Extent::Total(total) = list.extent {
-                    self.locks_in_all = self.locks_in_all.max(total);
+                if let Some(total) = list.total() {
+                    self.pages
+                        .entry(total)
+                        .or_default()
+                        .extend(list.locks().iter().map(|it| it.id));
                 }
-                self.locks.extend(list.locks);
+                for mut lock in list.into_locks() {
+                    // Here a lock is what it is imported as, so one that doesn't say is no network lock.
+                    Arc::make_mut(&mut lock).unread.network = false;
+                    self.locks.push(lock);
+                }
             }
         }
         Ok(())
@@ -53,10 +66,18 @@ impl Import {
 
 impl Decision<'_> {
     pub(super) fn import(&mut self, import: &Import) -> Reply {
-        let locks = self.admissible(&import.locks)?;
+        let locks = self.admissible(import)?;
+        let partial_lists = self.partial_lists_after(import)?;
         let mut highest_object = self.state.meta.last_object;
         for (object, _) in &import.objects {
-            let stored = self.state.checker.lookups.version(object.id, object.version);
+            let stored = self.state.evidence.objects().version(object.id, object.version);
+            if object.location.stated().is_some() && !object.location.is_known() {
+                let message = format!(
+                    "object {} may lie on more than its location says; from the enriched API, include egenskaper",
+                    object.id
+                );
+                return Err(Fault::new(422, message));
+            }
             if stored.is_some_and(|stored| stored != object) {
                 let message = format!(
                     "version {} of object {} is here already, and differs",
@@ -64,11 +85,8 @@ impl Decision<'_> {
                 );
                 return Err(Fault::new(409, message));
             }
-            highest_object = object
-                .children
-                .iter()
-                .flatten()
-                .fold(highest_object.max(object.id.0), |highest, (_, id)| highest.max(id.0));
+            let ids = object.known_children().chain([object.id]);
+            highest_object = ids.fold(highest_object, |highest, id| highest.max(id.0));
             if highest_object > HIGHEST_ID || object.version.0 > i32::MAX as u32 {
                 return Err(Fault::new(
                     422,
@@ -77,9 +95,10 @@ impl Decision<'_> {
             }
         }
 
+        self.set_partial_lists(partial_lists);
         let summary = Writer::json(|writer| {
             writer.bare("locks", &locks.len());
-            writer.bare("locksLeftOut", &import.locks_in_all.saturating_sub(locks.len()));
+            writer.bare("locksLeftOut", &self.state.meta.missing_locks());
             writer.bare("objects", &import.objects.len());
             writer.bare("types", &import.types.len());
         });
@@ -96,7 +115,7 @@ impl Decision<'_> {
             locks.into_iter().map(|lock| LockRecord { lock, note: LockNote::default() }).collect(),
         );
         for (object, text) in &import.objects {
-            if self.state.checker.lookups.version(object.id, object.version).is_none() {
+            if self.state.evidence.objects().version(object.id, object.version).is_none() {
                 self.edit_object(object.id, |versions| {
                     versions.insert(
                         versions.partition_point(|v| v.version < object.version),
@@ -108,27 +127,81 @@ impl Decision<'_> {
                 });
             }
         }
-        self.state.checker.catalogue.extend(import.types.iter().cloned());
-        for ObjectType { id, child_relations, .. } in &import.types {
-            self.put(Table::Types, id, &self.state.checker.catalogue.get(*id).cloned());
-            child_relations
-                .iter()
-                .for_each(|(relation, child)| self.learn_relation(*relation, *child));
+        self.state.evidence.add_catalogue(Origin::default(), import.types.clone());
+        for ObjectType { id, children, .. } in &import.types {
+            self.put(Table::Types, id, &self.state.evidence.catalogue().get(*id).cloned());
+            for child in children {
+                child.id.into_iter().for_each(|it| self.learn_relation(it, child.type_id));
+            }
         }
         Ok(Response::text(200, summary))
     }
 
-    /// The locks, each once, or why one of them can't be held.
-    fn admissible(&self, locks: &[Arc<Lock>]) -> Result<Vec<Arc<Lock>>, Fault> {
-        let mut locks = locks.to_vec();
+    pub(super) fn end_import(&mut self) -> Response {
+        self.set_partial_lists(Vec::new());
+        Response::empty(204)
+    }
+
+    fn set_partial_lists(&mut self, lists: Vec<PartialList>) {
+        self.meta_changed |= lists != self.state.meta.partial_lists;
+        if lists.is_empty() && !self.state.meta.partial_lists.is_empty() {
+            let held_back = self.state.sets();
+            let held_back =
+                held_back.filter(|it| it.status.reason.as_deref() == Some(WAITING_FOR_IMPORT));
+            self.queue.extend(held_back.map(Queued::from));
+        }
+        self.state.meta.partial_lists = lists;
+    }
+
+    /// The lists that still lack pages, once this import is in.
+    fn partial_lists_after(&self, import: &Import) -> Result<Vec<PartialList>, Fault> {
+        let (mut lists, earlier) =
+            (self.state.meta.partial_lists.clone(), &self.state.imported_locks);
+        for (&total, ids) in &import.pages {
+            if ids.len() > total {
+                let message = format!("the list has {} locks, and says {total}", ids.len());
+                return Err(Fault::new(422, message));
+            }
+            let is_repeat = !ids.is_empty() && ids.iter().all(|id| earlier.contains(id));
+            if is_repeat && lists.is_empty() && total <= earlier.len() {
+                continue;
+            }
+            // Pages that add up to more than their total are not of one reading.
+            let same = lists.iter().find(|list| list.total == total);
+            let together = same.map(|list| &list.imported | ids).filter(|all| all.len() <= total);
+            let imported = together.unwrap_or_else(|| ids.clone());
+            if imported.len() < total {
+                lists.retain(|list| list.total != total);
+                lists.push(PartialList { total, imported });
+            } else {
+                // A whole reading also ends an earlier one of the same list, whose total may differ.
+                lists.retain(|list| {
+                    !list.imported.is_empty() && list.imported.is_disjoint(&imported)
+                });
+            }
+        }
+        Ok(lists)
+    }
+
+    /// The locks that are new here, each once, or why one of them can't be held.
+    fn admissible(&self, import: &Import) -> Result<Vec<Arc<Lock>>, Fault> {
+        let mut locks = import.locks.clone();
         locks.sort_by_key(|lock| lock.id);
-        // Pages that were read with an overlap repeat a lock.
+        // Pages that were read with an overlap repeat a lock, which may have been released since.
         locks.dedup();
-        let all = LockList { locks: locks.clone(), extent: Extent::Whole };
-        let among = Checker { rules: Rules::Veglas, locks: all.into(), ..Checker::default() };
+        let partial_lists = &self.state.meta.partial_lists;
+        let is_in_pages =
+            !partial_lists.is_empty() || import.pages.iter().any(|(total, ids)| ids.len() < *total);
+        locks.retain(|lock| match self.state.evidence.locks().get(lock.id) {
+            Some(held) => held != lock || !is_in_pages,
+            None => !partial_lists.iter().any(|list| list.imported.contains(&lock.id)),
+        });
+        let mut among = Evidence::new(Rules::Veglas);
+        among.add_locks(Origin::default(), LockList::whole(locks.clone()));
         for (nth, lock) in locks.iter().enumerate() {
             let id = lock.id;
-            if !lock.scope.is_understood() || id.0 > HIGHEST_ID {
+            if !lock.scope.is_understood() || lock.unread != Unread::default() || id.0 > HIGHEST_ID
+            {
                 return Err(Fault::new(
                     422,
                     format!(
@@ -142,12 +215,9 @@ impl Decision<'_> {
                     format!("lock {id} has an id that has been used here"),
                 ));
             }
-            let footprint = among.footprint(&lock.scope);
-            let first_conflict = |held: &Checker, disregard: &dyn Fn(&Lock) -> bool| {
-                held.judge((&lock.scope).into(), &footprint, disregard).conflicts.into_iter().next()
-            };
-            if let Some(other) = first_conflict(&self.state.checker, &|_| false)
-                .or_else(|| first_conflict(&among, &|other| other.id >= id))
+            let conflicts = |held: &Evidence| held.assess(&lock.scope).into_report().conflicts;
+            let earlier = || conflicts(&among).into_iter().find(|other| other.lock_id < id);
+            if let Some(other) = conflicts(&self.state.evidence).into_iter().next().or_else(earlier)
             {
                 return Err(Fault::new(
                     409,

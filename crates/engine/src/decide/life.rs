@@ -8,9 +8,9 @@
 
 use std::sync::Arc;
 
-use veglas_core::{Footprint, HOUR, Lock, LockId, Owner};
+use veglas_core::{Footprint, HOUR, LockId, Owner, Premises};
 use veglas_nvdb::{
-    Fault, Progress, Status, WAITING_FOR_LOCK,
+    Fault, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,
     extension::{LockNote, Step},
     http::Response,
     write::{self, Links},
@@ -157,15 +157,17 @@ impl Decision<'_> {
     fn attempt(&mut self, mut set: LiveSet) {
         let (content, id) = (Arc::clone(&set.content), set.record.id.clone());
         let record = &mut set.record;
+        if self.state.meta.missing_locks() > 0 && !record.options.no_locking {
+            record.due = None;
+            return self.move_to(set, Progress::Waiting, Some(WAITING_FOR_IMPORT));
+        }
         let has_held = record.status.progress == Progress::Processing;
         if !has_held {
             record.attempts += 1;
             self.log(&id, Step::Processing, None, Vec::new());
         }
-        let checker = &self.state.checker;
-        let footprint = checker.footprint(&*content);
-        let is_own = |lock: &Lock| record.processing_locks.binary_search(&lock.id).is_ok();
-        let report = checker.judge((&*content).into(), &footprint, &is_own);
+        let premises = Premises { released: &record.processing_locks, submitter: None };
+        let (report, footprint) = self.state.evidence.assess_given(&content, premises).into_parts();
 
         if let Some(outcome) = objections(&content, &report) {
             self.put(Table::Results, &id, &outcome);
@@ -244,7 +246,7 @@ impl Decision<'_> {
         self.state.put_set(set);
 
         for lock in released {
-            if self.state.checker.locks.get(lock).is_some() {
+            if self.state.evidence.locks().get(lock).is_some() {
                 self.release(lock, None);
             }
         }

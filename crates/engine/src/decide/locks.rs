@@ -20,14 +20,14 @@ pub const PROCESSING_LOCK: &str = "VEGLAS_BEHANDLING";
 
 impl Decision<'_> {
     pub(super) fn take_lock(&mut self, call: &Call, scope: &Scope) -> Reply {
-        if scope.sequences().len() > Scope::MOST_SEQUENCES {
+        if scope.has_too_many_sequences() {
             let message = format!(
                 "FOR_MANGE_LENKESEKVENSER: a lock covers at most {} link sequences",
                 Scope::MOST_SEQUENCES
             );
             return Err(Fault::new(422, message));
         }
-        let conflicts = self.state.checker.check(scope).conflicts;
+        let conflicts = self.state.evidence.assess(scope).into_report().conflicts;
         if !conflicts.is_empty() {
             let message = |c: &veglas_core::Conflict| {
                 format!(
@@ -43,6 +43,12 @@ impl Decision<'_> {
                 messages: conflicts.iter().map(message).collect(),
                 blockers,
             });
+        }
+        if let missing @ 1.. = self.state.meta.missing_locks() {
+            let message = format!(
+                "{missing} locks of an imported list have not come yet, and may be in the way"
+            );
+            return Err(Fault::new(409, message));
         }
         let owner = Owner {
             user_name: Some(call.user.name.clone()),

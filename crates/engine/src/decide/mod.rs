@@ -50,7 +50,8 @@ pub struct Decision<'a> {
     changed: BTreeMap<(Table, String), NewRow>,
     /// Sets to look at now, in order: see [`life::Queued`].
     queue: BTreeSet<life::Queued>,
-    clock_moved: bool,
+    /// `Meta` has changed in a way that must be stored, even if no row has.
+    meta_changed: bool,
 }
 
 impl<'a> Decision<'a> {
@@ -60,7 +61,7 @@ impl<'a> Decision<'a> {
             fetched,
             changed: BTreeMap::new(),
             queue: BTreeSet::new(),
-            clock_moved: false,
+            meta_changed: false,
         };
         decision.settle();
         decision
@@ -127,6 +128,7 @@ impl<'a> Decision<'a> {
             Command::Register(submission) => Ok(self.register(call, submission)),
             Command::Act(id, action) => self.act(call, id, *action),
             Command::Import(import) => self.import(import),
+            Command::EndImport => Ok(self.end_import()),
             Command::MoveClock(seconds) => Ok(self.move_clock(*seconds)),
             Command::CreateDocument(draft) => self.create_document(call, draft),
             Command::UpdateDocument(id, version, draft) => {
@@ -148,13 +150,13 @@ impl<'a> Decision<'a> {
         }
         self.state.meta.clock = end;
         self.state.meta.clock_offset += i64::from(seconds) * 1000;
-        self.clock_moved = true;
+        self.meta_changed = true;
         Response::empty(204)
     }
 
     /// The writes that make `revision`, or `None` if nothing has changed.
     pub fn finish(mut self, revision: u64) -> Option<(Vec<Write>, JournalEntry)> {
-        if self.changed.is_empty() && !self.clock_moved {
+        if self.changed.is_empty() && !self.meta_changed {
             return None;
         }
         let journalled: Vec<_> =

@@ -1,10 +1,10 @@
 //! Writing a change set's objects. The set has been judged, so nothing here can fail.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use veglas_core::{
-    Action, Association, Change, Child, Date, Footprint, Link, LocationEdit, ObjectId,
-    ObjectVersion, Operation, Period, Stretch, Target, TypeId, Version,
+    Action, Association, Change, Child, Date, Fact, Footprint, Link, LocationEdit, ObjectId,
+    ObjectVersion, Operation, Period, Relation, Stretch, Target, TypeId, Version,
 };
 use veglas_nvdb::Notice;
 
@@ -35,7 +35,12 @@ impl Decision<'_> {
         }
         let by_change = footprint.areas.chunk_by(|a, b| a.change == b.change);
         let mut removed = HashSet::new();
-        for ((change, result), areas) in changes.iter().zip(&mut outcome.objects).zip(by_change) {
+        let mut steps: Vec<_> = changes.iter().zip(&mut outcome.objects).zip(by_change).collect();
+        // An update or a closing of the same version builds on its correction.
+        steps.sort_by_key(|((change, _), _)| {
+            change.operation != Operation::Register && !change.operation.is_correction()
+        });
+        for ((change, result), areas) in steps {
             let cascade =
                 areas.iter().filter(|area| matches!(area.reached, Some((_, Link::Cascade))));
             let descendants: Vec<_> =
@@ -79,14 +84,14 @@ impl Decision<'_> {
         id: ObjectId,
         edit: impl FnOnce(&mut Vec<ObjectVersion>) -> T,
     ) -> T {
-        let mut versions = self.state.checker.lookups.remove(id);
+        let mut versions = self.state.evidence.replace_object(id, Vec::new());
         let result = edit(&mut versions);
         if versions.is_empty() {
             self.delete(Table::Objects, id);
         } else {
             self.put(Table::Objects, id, &versions);
         }
-        self.state.put_object(id, versions);
+        self.state.evidence.replace_object(id, versions);
         result
     }
 
@@ -100,20 +105,20 @@ impl Decision<'_> {
         let (now, today) = (self.now(), self.now().date());
         let mut next = match &change.target {
             &Target::Stored { id, version } => {
-                self.state.checker.lookups.version(id, version?)?.clone()
+                self.state.evidence.objects().version(id, version?)?.clone()
             }
             Target::New(temp_id) => ObjectVersion {
                 id: new.get(temp_id.as_str())?.1,
                 version: Version(0),
                 type_id: change.type_id,
-                period: None,
-                location: None,
-                children: None,
-                changed_at: None,
+                period: Fact::UNKNOWN,
+                location: Fact::UNKNOWN,
+                children: Fact::UNKNOWN,
+                changed_at: Fact::UNKNOWN,
             },
         };
         let (before, partial) = (
-            next.period,
+            next.period.stated().copied(),
             matches!(change.operation, Operation::PartialUpdate | Operation::PartialCorrect),
         );
         let start = match (change.start, before) {
@@ -122,16 +127,16 @@ impl Decision<'_> {
             (None, before) => before.map_or(today, |before| today.max(before.start)),
         };
         let keeps_end = partial || change.operation.is_correction() && change.start.is_none();
-        next.period = Some(Period {
+        next.period = Fact::known(Period {
             start,
             end: change.end.or(before.and_then(|period| period.end).filter(|_| keeps_end)),
         });
-        next.location = Some(relocate(next.location.take().unwrap_or_default(), &change.location));
-        let mut children = next.children.take().filter(|_| partial).unwrap_or_default();
+        next.location = Fact::known(relocate(next.known_stretches().to_vec(), &change.location));
+        let mut children = next.children.stated().filter(|_| partial).cloned().unwrap_or_default();
         for association in &change.associations {
             warnings.extend(self.associate(&mut children, association, partial, new));
         }
-        (next.children, next.changed_at) = (Some(children), Some(now));
+        (next.children, next.changed_at) = (Fact::known(children), Fact::known(now));
 
         if !change.rewrites_a_version() {
             next.version.0 += 1;
@@ -160,7 +165,7 @@ impl Decision<'_> {
         let resolve = |child: &Child| match child {
             Child::New(temp_id) => new.get(temp_id.as_str()).copied(),
             Child::Stored(id) => {
-                self.state.checker.lookups.latest(*id).map(|stored| (stored.type_id, *id))
+                self.state.evidence.objects().latest(*id).map(|stored| (stored.type_id, *id))
             }
         };
         let named: Vec<_> = association
@@ -168,7 +173,7 @@ impl Decision<'_> {
             .iter()
             .filter_map(|edit| Some((resolve(&edit.item)?, edit.action)))
             .collect();
-        let relation = association.relation.map(plain_relation);
+        let relation = association.relation.map(Relation::plain_id);
         let type_id = named
             .first()
             .map(|((type_id, _), _)| *type_id)
@@ -198,8 +203,8 @@ impl Decision<'_> {
     }
 
     pub(super) fn learn_relation(&mut self, relation: u32, type_id: TypeId) {
-        if self.state.relations.insert(plain_relation(relation), type_id) != Some(type_id) {
-            self.put(Table::Relations, plain_relation(relation), &type_id);
+        if self.state.relations.insert(Relation::plain_id(relation), type_id) != Some(type_id) {
+            self.put(Table::Relations, Relation::plain_id(relation), &type_id);
         }
     }
 
@@ -222,12 +227,13 @@ impl Decision<'_> {
     ) -> Option<Version> {
         let now = self.now();
         let reopen = |stored: &mut ObjectVersion| {
-            stored.period = stored.period.map(|period| Period { end: None, ..period });
-            stored.changed_at = Some(now);
+            stored.period.stated_mut().into_iter().for_each(|period| period.end = None);
+            stored.changed_at = Fact::known(now);
         };
-        let latest = self.state.checker.lookups.latest(id)?.clone();
-        let mut named = self.state.checker.lookups.version(id, version?)?.clone();
-        let closed_on = |stored: &ObjectVersion| stored.period.and_then(|period| period.end);
+        let latest = self.state.evidence.objects().latest(id)?.clone();
+        let mut named = self.state.evidence.objects().version(id, version?)?.clone();
+        let closed_on =
+            |stored: &ObjectVersion| stored.period.stated().and_then(|period| period.end);
         for &child in descendants {
             self.edit_object(child, |versions| {
                 versions.last_mut().filter(|last| closed_on(last) == closed_on(&latest)).map(reopen)
@@ -235,10 +241,13 @@ impl Decision<'_> {
         }
         self.edit_object(id, |versions| {
             if named.version != latest.version {
-                let start = latest.period.map_or(now.date(), |period| period.start.max(now.date()));
+                let start = latest
+                    .period
+                    .stated()
+                    .map_or(now.date(), |period| period.start.max(now.date()));
                 versions.last_mut().into_iter().for_each(|last| end(last, start, now));
                 (named.version, named.period) =
-                    (Version(latest.version.0 + 1), Some(Period { start, end: None }));
+                    (Version(latest.version.0 + 1), Fact::known(Period { start, end: None }));
                 versions.push(named);
             }
             versions.last_mut().map(|last| (reopen(last), last.version).1)
@@ -255,7 +264,7 @@ impl Decision<'_> {
         self.edit_object(id, |versions| {
             versions.retain(|stored| version.is_some_and(|named| stored.version != named))
         });
-        if self.state.checker.lookups.latest(id).is_some() {
+        if self.state.evidence.objects().latest(id).is_some() {
             return Vec::new();
         }
         descendants.iter().for_each(|child| self.edit_object(*child, Vec::clear));
@@ -265,23 +274,14 @@ impl Decision<'_> {
 
     /// A parent that still named a removed child would have a gap for ever.
     fn detach(&mut self, removed: &HashSet<ObjectId>) {
-        if removed.is_empty() {
-            return;
-        }
-        let names_one = |stored: &&ObjectVersion| {
-            stored.children.iter().flatten().any(|(_, id)| removed.contains(id))
-        };
-        for parent in self
-            .state
-            .checker
-            .lookups
-            .iter()
-            .filter(names_one)
-            .map(|stored| stored.id)
-            .collect::<Vec<_>>()
-        {
+        let objects = self.state.evidence.objects();
+        let parents: BTreeSet<_> =
+            removed.iter().flat_map(|id| objects.ever_parents(*id)).collect();
+        for parent in parents {
             self.edit_object(parent, |versions| {
-                for children in versions.iter_mut().filter_map(|stored| stored.children.as_mut()) {
+                for children in
+                    versions.iter_mut().filter_map(|stored| stored.children.stated_mut())
+                {
                     children.retain(|(_, id)| !removed.contains(id));
                 }
             });
@@ -289,17 +289,11 @@ impl Decision<'_> {
     }
 }
 
-/// The 220000 series names the same relations as the 200000 series.
-fn plain_relation(id: u32) -> u32 {
-    if (220_000..240_000).contains(&id) { id - 20_000 } else { id }
-}
-
 /// Ends a version on `date`, unless it has ended by then. It never ends before it starts.
 fn end(stored: &mut ObjectVersion, date: Date, now: veglas_core::Timestamp) {
-    if !stored.has_ended(Some(date)) {
-        stored.period =
-            stored.period.map(|period| Period { end: Some(date.max(period.start)), ..period });
-        stored.changed_at = Some(now);
+    if !stored.has_ended_by(date) {
+        stored.period.stated_mut().into_iter().for_each(|it| it.end = Some(date.max(it.start)));
+        stored.changed_at = Fact::known(now);
     }
 }
 

@@ -8,7 +8,7 @@ mod values;
 
 use std::sync::Arc;
 
-use veglas_core::{ChangeSet, LockId, Scope};
+use veglas_core::{ChangeSet, LockId, Scope, TypeId};
 use veglas_nvdb::{
     Fault, Format,
     extension::{Draft, User},
@@ -51,6 +51,8 @@ pub(crate) enum Command {
     Register(Box<Submission>),
     Act(String, SetAction),
     Import(Import),
+    /// The pages that an import lacks are not coming.
+    EndImport,
     MoveClock(u32),
     CreateDocument(Draft),
     UpdateDocument(String, String, Draft),
@@ -82,6 +84,7 @@ pub(crate) enum Query {
     Sets(SetFilter),
     Tallies(SetFilter),
     Objects(ObjectFilter),
+    Parents(TypeId, ObjectFilter),
     Catalogue,
     Feed(Option<String>),
     Document(String),
@@ -151,9 +154,18 @@ impl Call {
 
     /// An import that comes from the host itself, not over HTTP.
     pub fn import(import: Import) -> Self {
+        Self::of_host(Command::Import(import))
+    }
+
+    /// The host's word that the pages which an import lacks are not coming.
+    pub fn end_import() -> Self {
+        Self::of_host(Command::EndImport)
+    }
+
+    fn of_host(command: Command) -> Self {
         Self {
             user: User { name: "import".into(), full_name: None, admin: true },
-            intent: Intent::Command(Command::Import(import)),
+            intent: Intent::Command(command),
             base: String::new(),
             format: Format::Json,
             reason: None,

@@ -88,6 +88,10 @@ fn intent(
         ("GET", ["uberiket", "api", "v1", "vegobjekter"]) => {
             Get(Query::Objects(ObjectFilter::parse(&query)?))
         }
+        ("GET", ["vegobjekter", "api", "v4", "vegobjekter", type_id]) => {
+            let type_id = type_id.parse().map_err(|_| Fault::new(404, "there is no such type"))?;
+            Get(Query::Parents(type_id, ObjectFilter::parse(&query)?))
+        }
         ("GET", ["datakatalog", "api", "v1", "vegobjekttyper"]) => Get(Query::Catalogue),
 
         ("GET", ["documents"]) => Get(Query::Documents),
@@ -134,6 +138,7 @@ fn intent(
             input().and_then(|input| import.add(&input)).map_err(bad)?;
             Do(Command::Import(import))
         }
+        ("DELETE", ["veglas", "v1", "import"]) => as_admin().map(|()| Do(EndImport))?,
 
         ("POST", ["veglas", "v1", "clock"]) if sandbox => Do(MoveClock(
             at_most("seconds", query.get("seconds"), LONGEST_CLOCK_MOVE)?.unwrap_or(0),

@@ -1,6 +1,6 @@
 //! `/validator`: what is wrong with a change set in itself, whatever is stored.
 
-use veglas_core::{Checker, GapReason, Rules};
+use veglas_core::{Evidence, GapReason, Rules};
 use veglas_nvdb::{
     Fault, Format, Input, Notice, Progress, Status,
     http::{Request, Response},
@@ -25,13 +25,13 @@ pub fn validate(request: &Request, format: Format) -> Result<Response, Fault> {
         }
         Err(error) => return Err(bad(error)),
         Ok(file) => {
-            let mut report =
-                Checker { rules: Rules::Veglas, ..Checker::default() }.check(&file.set);
+            let mut report = Evidence::new(Rules::Veglas).assess(&file.set).into_report();
             report.gaps.retain(|gap| {
                 matches!(
                     gap.reason,
                     GapReason::UnknownMember
                         | GapReason::UnknownLocationMember
+                        | GapReason::RoadNetworkEdit
                         | GapReason::NoLocation
                 )
             });

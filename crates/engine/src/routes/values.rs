@@ -36,7 +36,10 @@ pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
     let client = request.headers.get("X-Client").filter(|client| !client.is_empty());
     Ok(Submission {
         text: Cut::new(input.text(), &file).without_receipt(),
-        content: Arc::new(ChangeSet { submitter: Some(user.name.clone()), ..file.set }),
+        content: Arc::new(ChangeSet {
+            submitter: Some(user.name.clone()),
+            ..Arc::unwrap_or_clone(file.set)
+        }),
         catalogue_version: file.catalogue_version,
         reference: file.reference,
         client: client

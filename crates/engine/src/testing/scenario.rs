@@ -28,6 +28,7 @@ scenarios![
     "09-atomicity",
     "10-rights",
     "11-import",
+    "11-import-pages",
     "objects",
     "versions",
 ];
@@ -116,7 +117,13 @@ impl<S: Store> Run<S> {
                 "ok".into()
             }
             ["show", ..] => self.show(&words[1..]).await,
-            [user, "imports", ..] => self.import(user, words[2], details).await,
+            [user, "imports", what, "of", total] => {
+                self.import(user, what, Some(total), details).await
+            }
+            [user, "imports", what] => self.import(user, what, None, details).await,
+            [user, "ends", "the", "import"] => {
+                outcome(&session.json(user, "DELETE /veglas/v1/import", "", &[]).await)
+            }
             [user, "takes", ..] => match session
                 .json(user, "POST /rest/v1/lås", &lock(details).to_string(), &headers)
                 .await
@@ -274,7 +281,14 @@ impl<S: Store> Run<S> {
         words.join(" ")
     }
 
-    async fn import(&mut self, user: &str, what: &str, details: &str) -> String {
+    /// With a `total`, the locks are a page of a list that has so many.
+    async fn import(
+        &mut self,
+        user: &str,
+        what: &str,
+        total: Option<&str>,
+        details: &str,
+    ) -> String {
         let entry = |entry: &str| {
             let (id, rest) = entry.trim().split_once(' ').unwrap();
             if what == "locks" {
@@ -296,7 +310,9 @@ impl<S: Store> Run<S> {
                 "stedfesting": {"punkter": [{"id": sequence, "posisjon": at}]},
             })
         };
-        let body = Value::from_iter(details.split(';').map(entry)).to_string();
+        let entries = Value::from_iter(details.split(';').map(entry));
+        let page = total.map(|total| json!({"antallTotalt": total, "lås": entries}));
+        let body = page.unwrap_or(entries).to_string();
         match self.session.json(user, "POST /veglas/v1/import", &body, &[]).await {
             (status @ (409 | 422), fault) => format!("{status} {}", text(&fault["messages"][0])),
             answer => outcome(&answer),
@@ -402,15 +418,17 @@ impl<S: Store> Run<S> {
                 let version = |stored: veglas_core::ObjectVersion| {
                     let children = stored
                         .children
-                        .iter()
+                        .stated()
+                        .into_iter()
                         .flatten()
                         .map(|(_, id)| format!(" child {id}"))
                         .collect::<String>();
-                    let places = joined(stored.stretches().iter().map(ToString::to_string), ",");
+                    let places =
+                        joined(stored.known_stretches().iter().map(ToString::to_string), ",");
                     format!(
                         "v{} {places}{children}{}",
                         stored.version,
-                        if stored.has_ended(None) { " ended" } else { "" }
+                        if stored.has_ended_by(veglas_core::Date::LAST) { " ended" } else { "" }
                     )
                 };
                 joined(

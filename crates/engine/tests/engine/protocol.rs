@@ -209,7 +209,7 @@ fn an_archive_restores_everything_and_a_bad_one_loses_nothing() {
     };
     let (before, archive) = (everything(&mut api), api.text("/veglas/v1/archive", ""));
 
-    let newer = archive.replace(r#""veglasArchive":1"#, r#""veglasArchive":2"#);
+    let newer = archive.replace(r#""veglasArchive":2"#, r#""veglasArchive":3"#);
     for bad in ["{}", &archive[..archive.len() / 2], &archive.replace("scope", "scoop"), &newer] {
         assert_eq!(api.json("PUT /veglas/v1/archive", bad).0, 400);
     }
@@ -256,4 +256,9 @@ fn what_was_stored_in_format_1_opens_whole() {
     let draft = api.get("/documents")["documents"][0]["id"].as_str().unwrap().to_owned();
     assert_eq!(api.get(&format!("/documents/{draft}"))["content"], json!([1]));
     assert_eq!(api.get("/uberiket/api/v1/vegobjekter?ider=9002")["vegobjekter"][0]["typeId"], 297);
+    let types = api.get("/datakatalog/api/v1/vegobjekttyper");
+    let of = |id: u32| types.as_array().unwrap().iter().find(|it| it["id"] == id).unwrap();
+    assert_eq!(of(83)["relasjonstyper"]["foreldre"], json!([{"type": {"id": 79}}]));
+    assert_eq!(of(105)["stedfesting"]["overlappsautomatikk"], "x");
+    assert_eq!(of(5)["stedfesting"], json!(null), "format 1 had false where it didn't know");
 }

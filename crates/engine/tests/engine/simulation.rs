@@ -4,7 +4,7 @@
 use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
 
 use fastrand::Rng;
-use veglas_core::{Checker, Contact, Extent, Lock, LockList, Mode, Rules, Verdict};
+use veglas_core::{Contact, Evidence, Lock, LockList, Mode, Origin, Rules, Verdict};
 use veglas_engine::{
     Engine, Store, StoreError,
     store::{Result, Row, Selection, Table, Write},
@@ -125,16 +125,17 @@ impl World {
     }
 
     /// What a preview would be given: only what the routes tell.
-    fn preview(&mut self) -> Checker {
-        let locks = LockList { locks: self.feed().locks, extent: Extent::Whole }.into();
-        let mut checker = Checker { rules: Rules::Veglas, locks, ..Checker::default() };
-        checker.lookups.add(
+    fn preview(&mut self) -> Evidence {
+        let mut evidence = Evidence::new(Rules::Veglas);
+        evidence.add_locks(Origin::default(), LockList::whole(self.feed().locks));
+        evidence.add_objects(
+            Origin::default(),
             Input::from_text(self.get("/uberiket/api/v1/vegobjekter?ider=1,2,3,4"))
                 .unwrap()
                 .lookups()
                 .unwrap(),
         );
-        checker
+        evidence
     }
 
     fn stretch(&mut self) -> (u32, u32) {
@@ -151,7 +152,8 @@ impl World {
         });
         let expected = self
             .preview()
-            .check(&Input::from_text(lock.to_string()).unwrap().proposed_lock().unwrap());
+            .assess(&Input::from_text(lock.to_string()).unwrap().proposed_lock().unwrap())
+            .into_report();
         let (status, answer) = self.command(user, "POST /rest/v1/lås", &lock.to_string(), 0);
         let blockers: Vec<_> = expected.conflicts.iter().map(|conflict| conflict.lock_id).collect();
         assert_eq!(
@@ -159,7 +161,7 @@ impl World {
             json!((status == 409).then_some(&blockers)),
             "agreement"
         );
-        assert_eq!(status == 201, expected.verdict == Verdict::Clear, "agreement");
+        assert_eq!(status == 201, expected.verdict.is_clear(), "agreement");
         self.held.extend(answer["id"].as_u64().map(|id| (id, user)));
     }
 
@@ -167,8 +169,8 @@ impl World {
         let (object, (from, to)) = (self.rng.u64(1..=OBJECTS), self.stretch());
         let place =
             if from == to { format!("0.{from}1@1") } else { format!("0.{from}1-0.{to}1@1") };
-        let checker = self.preview();
-        let stored = checker.lookups.latest(veglas_core::ObjectId(object)).unwrap();
+        let evidence = self.preview();
+        let stored = evidence.objects().latest(veglas_core::ObjectId(object)).unwrap();
         let update = self.rng.bool().then(|| (object, place.clone()));
         let mut set = change_set(&match update {
             Some(_) => format!(
@@ -184,8 +186,9 @@ impl World {
             .map(|(id, _)| *id)
             .filter(|_| self.rng.bool());
         set["låsing"] = json!({"låsId": pre_lock});
-        let expected =
-            checker.check(&Input::from_text(set.to_string()).unwrap().change_set().unwrap().set);
+        let expected = evidence
+            .assess(&Input::from_text(set.to_string()).unwrap().change_set().unwrap().set)
+            .into_report();
 
         let delay = if self.rng.u8(..3) == 0 { self.rng.u32(1..40) } else { 0 };
         let links = self.command(user, "POST /rest/v3/endringssett", &set.to_string(), delay).1;
@@ -193,8 +196,8 @@ impl World {
         self.command(user, &format!("POST {path}/start"), "", 0);
         let status = self.status(&path);
         let progress = match expected.verdict {
-            Verdict::Clear if delay > 0 => Progress::Processing,
-            Verdict::Clear => Progress::Done,
+            Verdict::Clear(_) if delay > 0 => Progress::Processing,
+            Verdict::Clear(_) => Progress::Done,
             Verdict::Blocked => Progress::Waiting,
             Verdict::Rejected | Verdict::Uncertain => Progress::Rejected,
         };
@@ -253,24 +256,28 @@ impl World {
 
     /// Every set has ended, and each object has exactly the versions that finished sets wrote.
     fn check_the_end(&mut self) {
-        let (checker, mut written, mut registered) = (self.preview(), 0, 0);
+        let (evidence, mut written, mut registered) = (self.preview(), 0, 0);
         for Submitted { path, update, .. } in std::mem::take(&mut self.sets) {
             let status = self.status(&path);
             assert!(!status.progress.can_be_cancelled(), "a set never ended: {status:?}");
             match update.filter(|_| status.progress.is_done()) {
                 Some((id, place)) => {
-                    let stored = checker
-                        .lookups
+                    let stored = evidence
+                        .objects()
                         .version(veglas_core::ObjectId(id), status.objects[0].version.unwrap())
                         .unwrap();
-                    assert_eq!(stored.stretches()[0].to_string(), place, "an update was lost");
+                    assert_eq!(
+                        stored.known_stretches()[0].to_string(),
+                        place,
+                        "an update was lost"
+                    );
                     written += 1;
                 }
                 None => registered += u64::from(status.progress.is_done()),
             }
         }
         assert_eq!(
-            checker.lookups.iter().count() as u64,
+            evidence.objects().iter().count() as u64,
             OBJECTS + written,
             "an update was lost or made twice"
         );
@@ -283,7 +290,7 @@ impl World {
             last.contains(&format!("\"id\":{},", OBJECTS + registered))
                 && !last.contains(&format!("\"id\":{},", OBJECTS + registered + 1))
         );
-        assert!(checker.locks.is_empty());
+        assert!(evidence.locks().is_empty());
     }
 }
 

@@ -36,7 +36,7 @@ impl Client {
             .request("POST", "/rest/v1/l%C3%A5s")
             .text(&write::proposed_lock(Format::Json, scope));
         let granted = self.read(request, |input| input.locks()).await?;
-        Ok(granted.locks.first().ok_or(ReadError::from(Problem::Missing("id")))?.id)
+        Ok(granted.locks().first().ok_or(ReadError::from(Problem::Missing("id")))?.id)
     }
 
     pub async fn release_lock(&self, id: LockId, reason: &str) -> Result<()> {
@@ -95,6 +95,11 @@ impl Client {
     pub async fn import(&self, text: &str) -> Result<Imported> {
         let answer = self.send(self.request("POST", "/veglas/v1/import").text(text)).await?;
         Ok(Imported::read(&answer)?)
+    }
+
+    /// Says that the pages which an import lacks are not coming.
+    pub async fn end_import(&self) -> Result<()> {
+        self.command("DELETE", "/veglas/v1/import", "").await
     }
 
     pub async fn move_clock(&self, seconds: i64) -> Result<()> {

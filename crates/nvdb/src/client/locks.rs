@@ -2,36 +2,45 @@
 
 use std::sync::Arc;
 
-use veglas_core::{Extent, Lock, LockId, LockList, Order};
+use veglas_core::{Lock, LockId, LockList, Order};
 
 use super::{Client, Result};
-use crate::http::{Query, encode};
+use crate::{
+    Problem, ReadError,
+    http::{Query, encode},
+};
 
 const PAGE: usize = 1000;
 const READINGS: usize = 3;
 
 impl Client {
-    /// Every lock. If the list keeps shifting while it is read, its extent is unknown.
+    /// Every lock. If the list keeps shifting while it is read, it has no total.
     pub async fn locks(&self) -> Result<LockList> {
         if self.is_engine() {
-            return Ok(LockList { locks: self.changes("").await?.locks, extent: Extent::Whole });
+            let feed = self.changes("").await?;
+            let total = feed.total.unwrap_or(feed.locks.len());
+            return Ok(LockList::page(feed.locks, Some(total)));
         }
         let mut seen = Vec::new();
         for _ in 0..READINGS {
             let whole;
             (seen, whole) = self.read_pages().await?;
             if whole {
-                return Ok(LockList { locks: seen, extent: Extent::Whole });
+                return Ok(LockList::whole(seen));
             }
         }
-        Ok(LockList { locks: seen, extent: Extent::Unknown })
+        Ok(LockList::page(seen, None))
     }
 
     /// NVDB's second way of naming a waiting set's blockers.
     pub async fn blockers(&self, set: &str) -> Result<Vec<LockId>> {
         let list =
             self.lock_page(Query::default().with("blokkererEndringssettId", &encode(set))).await?;
-        Ok(list.locks.iter().map(|lock| lock.id).collect())
+        let found = list.locks().len();
+        match list.total().filter(|total| *total > found) {
+            Some(stated) => Err(ReadError::from(Problem::Miscounted { stated, found }).into()),
+            None => Ok(list.locks().iter().map(|lock| lock.id).collect()),
+        }
     }
 
     /// Each page begins with the last lock of the page before. If it doesn't, the list has shifted
@@ -44,12 +53,9 @@ impl Client {
             let page = self.lock_page(query.with("start", &start.to_string())).await?;
             seams_fit &= locks
                 .last()
-                .is_none_or(|last| page.locks.first().is_some_and(|first| first.id == last.id));
-            let (length, total) = (
-                page.locks.len(),
-                if let Extent::Total(total) = page.extent { Some(total) } else { None },
-            );
-            locks.extend(page.locks);
+                .is_none_or(|last| page.locks().first().is_some_and(|first| first.id == last.id));
+            let (length, total) = (page.locks().len(), page.total());
+            locks.extend(page.into_locks());
             start += length.saturating_sub(1);
             if length < 2
                 || total.map_or(length < PAGE, |total| start >= total)

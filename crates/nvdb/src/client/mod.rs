@@ -7,6 +7,7 @@ mod engine;
 mod locks;
 mod read_api;
 mod replacement;
+mod roads;
 mod session;
 
 use std::{
@@ -18,7 +19,6 @@ use veglas_core::Timestamp;
 
 pub use self::{
     change_sets::SetAction,
-    read_api::LookupProgress,
     replacement::{REPLACEMENT, Replaced},
     session::{Realm, Session},
 };
@@ -43,6 +43,8 @@ pub trait Transport {
 pub enum Error {
     #[error("no answer from the server: {0}")]
     Unreachable(String),
+    #[error("the server's answer is overdue")]
+    Overdue,
     #[error("not signed in, or the sign-in has expired")]
     SignedOut,
     #[error("the server answered {}{}{}", .0.status, if .0.messages.is_empty() { "" } else { ": " }, .0.messages.join("; "))]
@@ -51,6 +53,8 @@ pub enum Error {
     Unreadable(#[from] ReadError),
     #[error("stopped before it was done")]
     Stopped,
+    #[error("the read API knows {reference} only {}", match found { Some((from, to)) => format!("from m{from} to m{to}"), None => "in pieces".into() })]
+    RoadNotCovered { reference: String, found: Option<(u32, u32)> },
 }
 
 impl Error {
@@ -99,6 +103,11 @@ impl Client {
 
     pub fn base(&self) -> &str {
         &self.base
+    }
+
+    /// Its clock and its timers are the host's.
+    pub fn transport(&self) -> &dyn Transport {
+        &*self.transport
     }
 
     /// As [`connect`](Self::connect) last found them.
@@ -192,12 +201,13 @@ impl Client {
     async fn paced(&self, request: Request) -> Result<Response> {
         if !self.is_engine() {
             let now = self.transport.now();
-            let slot = self.next_call.get().max(now);
+            // A turn that is further off than any queue comes of a clock that has been set back.
+            let latest = now.plus_millis(LONGEST_PAUSE_MS.into());
+            let slot =
+                Some(self.next_call.get().max(now)).filter(|it| *it <= latest).unwrap_or(now);
             self.next_call.set(slot.plus_millis(PACE_MS));
             if slot > now {
-                self.transport
-                    .pause((slot.millis() - now.millis()).min(LONGEST_PAUSE_MS.into()) as u32)
-                    .await;
+                self.transport.pause((slot.millis() - now.millis()) as u32).await;
             }
         }
         self.transport.send(request).await.map_err(Error::Unreachable)

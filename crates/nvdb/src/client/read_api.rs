@@ -1,204 +1,131 @@
-//! Look-ups in the read API: objects, the catalogue and road references.
+//! Look-ups in the read API. Each gives a whole answer, or an error.
 
-use veglas_core::{
-    ChangeSet, Checker, LookupBatch, ObjectId, ObjectType, ObjectVersion, Order, Search, Segment,
-    SequenceId, Stretch, merge_stretches,
-};
+use std::collections::HashSet;
+
+use veglas_core::{Fact, LookupBatch, ObjectId, ObjectType, Search, TypeId};
 
 use super::{Client, Error, JSON, Result, body};
 use crate::{
-    Input,
+    Input, Problem, ReadError,
     http::{Query, Request},
-    read::roads::{metres, read_next_page, read_segments},
-    upper_case,
+    limits,
+    read::paging::Paging,
 };
 
 const OBJECTS: &str = "/uberiket/api/v1/vegobjekter";
-const SEGMENTS: &str = "/vegnett/api/v4/veglenkesekvenser/segmentert";
-/// NVDB doesn't say how many ids it takes. Its own clients ask for 100.
-const BATCH: usize = 100;
-const SEARCH_BATCH: usize = 40;
-
-/// Is told how many look-ups are done of those known so far, and says whether to go on.
-pub type LookupProgress<'a> = &'a dyn Fn(usize, usize) -> bool;
+const ENRICHED_OBJECTS: &str = "/vegobjekter/api/v4/vegobjekter";
+/// A source that names a new page this often without giving anything is going in circles.
+const MOST_EMPTY_PAGES: usize = 100;
 
 impl Client {
+    /// NVDB doesn't say how many ids it takes. Its own clients ask for 100.
+    pub const IDS_AT_ONCE: usize = 100;
+    pub const SEARCHES_AT_ONCE: usize = 40;
+
     pub async fn catalogue(&self) -> Result<Vec<ObjectType>> {
         let text = self
             .read_api("/datakatalog/api/v1/vegobjekttyper?inkluder=relasjonstyper,stedfesting")
             .await?;
         let types = Input::from_text(text)?.catalogue()?;
         if types.is_empty() && !self.is_engine() {
-            return Err(crate::ReadError::from(crate::Problem::Missing("vegobjekttyper")).into());
+            return Err(unreadable(Problem::Missing("vegobjekttyper")));
         }
         Ok(types)
     }
 
-    /// Adds to the checker what the sets need, following children as far as they go. Whatever a
-    /// failure or a stop leaves out is a gap in the next verdict.
-    pub async fn look_up(
-        &self,
-        checker: &mut Checker,
-        sets: &[&ChangeSet],
-        progress: LookupProgress<'_>,
-    ) -> Result<()> {
-        let (mut asked, mut searched) = (Vec::new(), Vec::new());
-        loop {
-            let (mut ids, mut searches) = (Vec::new(), Vec::new());
-            for set in sets {
-                let needs = checker.footprint(*set).needs;
-                ids.extend(needs.ids.into_iter().filter(|id| asked.binary_search(id).is_err()));
-                searches.extend(
-                    needs
-                        .neighbours
-                        .into_iter()
-                        .filter(|search| searched.binary_search(search).is_err()),
-                );
-            }
-            ids.order_distinct();
-            searches.order_distinct();
-            let (mut done, known) = (
-                asked.len() + searched.len(),
-                asked.len() + searched.len() + ids.len() + searches.len(),
-            );
-            if done == known {
-                return Ok(());
-            }
-            let mut go_on = |next: usize| {
-                done += next;
-                if progress(done - next, known) { Ok(()) } else { Err(Error::Stopped) }
-            };
-            for batch in ids.chunks(BATCH) {
-                go_on(batch.len())?;
-                checker.lookups.add(LookupBatch {
-                    versions: self.objects(batch).await?,
-                    searched: Vec::new(),
-                });
-            }
-            for batch in searches
-                .chunk_by(|a, b| a.type_id == b.type_id)
-                .flat_map(|of_type| of_type.chunks(SEARCH_BATCH))
-            {
-                go_on(batch.len())?;
-                checker.lookups.add(LookupBatch {
-                    versions: self.neighbours(batch).await?,
-                    searched: batch.to_vec(),
-                });
-            }
-            asked.append(&mut ids);
-            asked.order_distinct();
-            searched.append(&mut searches);
-            searched.order_distinct();
-        }
-    }
-
-    /// The road references along these link sequences.
-    pub async fn segments(&self, sequences: &[SequenceId]) -> Result<Vec<Segment>> {
-        let mut segments = Vec::new();
-        for batch in sequences.chunks(BATCH) {
-            segments.extend(self.segments_by(Query::default().with("ider", &commas(batch))).await?);
-        }
-        Ok(segments)
-    }
-
-    /// The stretches that a road reference such as `EV6 S1D1 m200-450` covers.
-    pub async fn locate(&self, reference: &str) -> Result<Vec<Stretch>> {
-        let compact =
-            |text: &str| upper_case(text).replace(char::is_whitespace, "").replace('–', "-");
-        let wanted = compact(reference);
-        let range = wanted.rsplit_once('M').and_then(|(road, range)| {
-            let (from, to) = range.split_once('-').unwrap_or((range, range));
-            // A municipal road has its municipality's number in front, which its segments lack.
-            Some((
-                road.trim_start_matches(|c: char| c.is_ascii_digit()),
-                metres(from)?,
-                metres(to)?,
-            ))
-        });
-        let segments = self
-            .segments_by(Query::default().with("vegsystemreferanse", &wanted.replace('M', "m")))
-            .await?;
-        // NVDB doesn't say whether it clips segments to the metres that were asked for.
-        let clipped = |segment: &Segment| match range {
-            Some((road, from, to)) if compact(&segment.road) == road => {
-                segment.between(from.min(to), from.max(to))
-            }
-            _ => Some(segment.stretch),
-        };
-        let mut stretches = segments.iter().filter_map(clipped).collect();
-        merge_stretches(&mut stretches);
-        Ok(stretches)
-    }
-
-    /// Every version of each object.
-    async fn objects(&self, ids: &[ObjectId]) -> Result<Vec<ObjectVersion>> {
-        self.versions_by(
-            Query::default()
-                .with("ider", &commas(ids))
-                .with("inkluder", "stedfesting,gyldighetsperiode,barn"),
-        )
-        .await
-    }
-
-    /// A search gives only the versions that lie there, so what it finds is then fetched whole.
-    async fn neighbours(&self, searches: &[Search]) -> Result<Vec<ObjectVersion>> {
-        // A step wider, to find those that only touch.
-        let places =
-            commas(&searches.iter().map(|search| search.stretch.widened()).collect::<Vec<_>>());
+    /// Every version of each object that the source has.
+    pub async fn objects(&self, ids: &[ObjectId]) -> Result<LookupBatch> {
         let query = Query::default()
-            .with("typeIder", &searches[0].type_id.to_string())
-            .with("stedfesting", &places);
-        let mut ids: Vec<_> =
-            self.versions_by(query).await?.into_iter().map(|found| found.id).collect();
-        ids.order_distinct();
-        let mut versions = Vec::new();
-        for batch in ids.chunks(BATCH) {
-            versions.extend(self.objects(batch).await?);
+            .with("ider", &commas(ids))
+            .with("inkluder", "stedfesting,gyldighetsperiode,barn");
+        let mut batch = self.objects_by(OBJECTS, query).await?;
+        // NVDB leaves out the location that was asked for when there is none. An engine says so,
+        // and leaves it out only where it doesn't know.
+        for stored in batch.versions.iter_mut().filter(|_| !self.is_engine()) {
+            if stored.location == Fact::UNKNOWN {
+                stored.location = Fact::known(Vec::new());
+            }
         }
-        Ok(versions)
+        Ok(batch)
     }
 
-    async fn versions_by(&self, query: Query) -> Result<Vec<ObjectVersion>> {
-        let mut versions = Vec::new();
-        self.pages(OBJECTS, query, &mut |text| {
-            let page = Input::from_text(text)?.lookups()?.versions;
-            versions.extend_from_slice(&page);
-            Ok(page.len())
+    /// The objects of one type in these places. A search gives only the versions that lie there, so
+    /// what it finds is then fetched whole. It counts as made only if all of that comes.
+    pub async fn neighbours(&self, searches: &[Search]) -> Result<LookupBatch> {
+        let Some(first) = searches.first() else { return Ok(LookupBatch::default()) };
+        // A step wider, to find those that only touch.
+        let places: Vec<_> = searches.iter().map(|search| search.stretch.widened()).collect();
+        let query = Query::default()
+            .with("typeIder", &first.type_id.to_string())
+            .with("stedfesting", &commas(&places));
+        let found = self.objects_by(OBJECTS, query).await?.versions;
+        let mut ids: Vec<_> = found.iter().map(|stored| stored.id).collect();
+        ids.sort_unstable();
+        ids.dedup();
+
+        let mut batch = LookupBatch::default();
+        for some in ids.chunks(Self::IDS_AT_ONCE) {
+            batch.append(self.objects(some).await?);
+        }
+        let placed = batch.versions.iter().filter(|stored| !stored.known_stretches().is_empty());
+        let placed: HashSet<_> = placed.map(|stored| (stored.id, stored.version)).collect();
+        if found.iter().all(|stored| placed.contains(&(stored.id, stored.version))) {
+            batch.searched = searches.to_vec();
+        }
+        Ok(batch)
+    }
+
+    /// The parents of objects of one type, and nothing else about them.
+    pub async fn parents(&self, type_id: TypeId, ids: &[ObjectId]) -> Result<LookupBatch> {
+        let query =
+            Query::default().with("ider", &commas(ids)).with("inkluder", "metadata,relasjoner");
+        let found = self.objects_by(&format!("{ENRICHED_OBJECTS}/{type_id}"), query).await?;
+        Ok(LookupBatch { parents: found.parents, ..LookupBatch::default() })
+    }
+
+    async fn objects_by(&self, path: &str, query: Query) -> Result<LookupBatch> {
+        let mut batch = LookupBatch::default();
+        self.pages(path, query, &mut |text| {
+            let page = Input::from_text(text)?.lookups()?;
+            let entries = page.versions.len();
+            // A page alone may be cut short, but all of them are followed here.
+            batch.append(LookupBatch { cut_short: Vec::new(), searched: Vec::new(), ..page });
+            Ok(entries)
         })
         .await?;
-        Ok(versions)
+        Ok(batch)
     }
 
-    async fn segments_by(&self, query: Query) -> Result<Vec<Segment>> {
-        let mut segments = Vec::new();
-        self.pages(SEGMENTS, query, &mut |text| {
-            let page = read_segments(text)?;
-            segments.extend(page.iter().flatten().cloned());
-            Ok(page.len())
-        })
-        .await?;
-        Ok(segments)
-    }
-
-    /// `take` says how many entries a page had. The last can be empty and still name a next one.
-    async fn pages(
+    /// `take` says how many entries a page had. An empty page ends the answer, unless it names a
+    /// new page after it.
+    pub(super) async fn pages(
         &self,
         path: &str,
         query: Query,
         take: &mut dyn FnMut(&str) -> Result<usize>,
     ) -> Result<()> {
         let mut query = query.with("antall", "1000");
+        let (mut cursors, mut found, mut stated, mut empty_pages) = (HashSet::new(), 0, 0, 0);
         loop {
             let text = self.read_api(&format!("{path}{query}")).await?;
-            match read_next_page(&text).map(|next| (take(&text), next))? {
-                (Ok(1..), Some(next)) if query.get("start") == Some(&next) => {
-                    return Err(crate::ReadError::from(crate::Problem::Repeated(
-                        "metadata.neste.start",
-                    ))
-                    .into());
+            let (entries, paging) = (take(&text)?, Paging::of_page(&text)?);
+            if let Some(stated) = paging.returned.filter(|_| paging.is_short(entries)) {
+                return Err(unreadable(Problem::Miscounted { stated, found: entries }));
+            }
+            found += entries;
+            stated = paging.total.unwrap_or(0).max(stated);
+            empty_pages += usize::from(entries == 0);
+            let is_end = |next: &String| entries == 0 && query.get("start") == Some(next);
+            match paging.next.filter(|next| !is_end(next)) {
+                None if found < stated => {
+                    return Err(unreadable(Problem::Miscounted { stated, found }));
                 }
-                (Ok(1..), Some(next)) => query = query.with("start", &next),
-                (last, _) => return last.map(drop),
+                None => return Ok(()),
+                Some(_) if found > limits::ENTRIES => return Err(unreadable(Problem::TooMany)),
+                Some(next) if empty_pages > MOST_EMPTY_PAGES || !cursors.insert(next.clone()) => {
+                    return Err(unreadable(Problem::Repeated("metadata.neste.start")));
+                }
+                Some(next) => query = query.with("start", &next),
             }
         }
     }
@@ -217,6 +144,10 @@ impl Client {
     }
 }
 
-fn commas(items: &[impl ToString]) -> String {
+fn unreadable(problem: Problem) -> Error {
+    ReadError::from(problem).into()
+}
+
+pub(super) fn commas(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
 }

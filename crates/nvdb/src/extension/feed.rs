@@ -36,6 +36,8 @@ pub struct Feed {
     /// `locks` is every lock, not just those that changed.
     pub whole: bool,
     pub locks: Vec<Arc<Lock>>,
+    /// How many locks there are. It is more than the engine holds while an import lacks pages.
+    pub total: Option<usize>,
     /// For those of `locks` that have one.
     pub notes: Vec<(LockId, LockNote)>,
     pub released: Vec<LockId>,
@@ -54,6 +56,7 @@ impl Feed {
             writer.bare("example", &self.example);
             writer.bare("whole", &self.whole);
             writer.repeated("locks", &self.locks, |writer, lock| lock_members(writer, lock));
+            writer.maybe_bare("total", self.total.as_ref());
             writer.repeated("notes", &self.notes, |writer, (id, note)| {
                 writer.bare("lockId", id);
                 writer.maybe_text("text", note.text.as_ref());
@@ -75,6 +78,7 @@ impl Feed {
             "example" => cursor.set(&mut feed.example, Cursor::flag),
             "whole" => cursor.set(&mut feed.whole, Cursor::flag),
             "locks" => cursor.set(&mut feed.locks, |cursor| cursor.collect(read_held)),
+            "total" => cursor.set(&mut feed.total, Cursor::number),
             "notes" => cursor.each(|cursor| {
                 read_note(cursor).map(|(id, note)| feed.notes.extend(id.zip(Some(note))))
             }),

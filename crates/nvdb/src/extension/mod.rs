@@ -19,6 +19,7 @@ fn read_json<T: Default>(
     member: fn(&mut T, &mut Cursor, &str) -> Result<(), ReadError>,
 ) -> Result<T, ReadError> {
     let mut cursor = Cursor::new(text, 0)?;
+    cursor.refuse_nulls("entries");
     let value = read_object(&mut cursor, member)?;
     cursor.finish().map(|()| value)
 }
@@ -44,7 +45,7 @@ fn count(cursor: &mut Cursor) -> Result<usize, ReadError> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Imported {
     pub locks: u32,
-    /// How many more locks the imported lists say that there are.
+    /// How many locks are still missing from the lists that have been imported in part.
     pub locks_left_out: u32,
 }
 

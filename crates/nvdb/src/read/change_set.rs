@@ -1,10 +1,12 @@
 //! A change set's outer parts, and where each stands in the text.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use veglas_core::{ChangeSet, Operation, Order, PreLock};
+use veglas_core::{ChangeSet, Operation, Order, PreLock, UnknownMember};
 
-use super::{change::read_change, push_entry, status::read_status};
+use super::{
+    change::read_change, note_unknown, note_unknown_container, push_entry, status::read_own_status,
+};
 use crate::{Cursor, Problem, Status, Subject, error::Result, names::Key};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,7 +17,7 @@ pub struct ChangeSetFile {
     /// `eksternRef`: the submitter's own name for it.
     pub reference: Option<String>,
     pub status: Option<Status>,
-    pub set: ChangeSet,
+    pub set: Arc<ChangeSet>,
     pub layout: Layout,
 }
 
@@ -34,10 +36,11 @@ pub struct Layout {
 
 pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
     let start = cursor.start();
-    let mut file = ChangeSetFile::default();
+    let (mut file, mut set) = (ChangeSetFile::default(), ChangeSet::default());
     cursor.members(|cursor, key| {
         if let Some(operation) = key.operation() {
-            let span = cursor.span(|cursor| read_operation(cursor, operation, &mut file))?;
+            let span = cursor
+                .span(|cursor| read_operation(cursor, operation, &mut set, &mut file.layout))?;
             file.layout.operations.push((operation, span));
             return Ok(());
         }
@@ -46,52 +49,68 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
                 file.layout.receipt.push(cursor.span(|c| c.set(&mut file.id, Cursor::text))?)
             }
             Key::Status => {
-                let span =
-                    cursor.span(|c| c.set(&mut file.status, |c| read_status(c).map(Some)))?;
+                let span = cursor.span(|c| {
+                    c.set(&mut file.status, |c| {
+                        read_own_status(c, &mut set.unknown_members).map(Some)
+                    })
+                })?;
                 file.layout.receipt.push(span);
             }
             Key::Datakatalogversjon => file.catalogue_version = cursor.text()?,
             Key::EksternRef => file.reference = cursor.text()?,
-            Key::Laasing => file.set.pre_lock = read_pre_lock(cursor, &mut file.layout)?,
-            Key::Ansvarlig | Key::Kontekst | Key::Validering => cursor.skip()?,
+            Key::Laasing => {
+                set.pre_lock = read_pre_lock(cursor, &mut file.layout, &mut set.unknown_members)?
+            }
+            Key::Ansvarlig | Key::Kontekst => cursor.skip()?,
+            Key::Validering => read_validation(cursor, &mut set.unknown_members)?,
             Key::EffektDato => return Err(cursor.error(Problem::Version2)),
-            _ => file.set.unknown_members.extend(cursor.skip_unknown()?),
+            _ => note_unknown_container(cursor, &mut set.unknown_members)?,
         }
         Ok(())
     })?;
-    if file.set.changes.is_empty() && file.set.unknown_members.is_empty() {
+    if set.changes.is_empty() && !set.unknown_members.iter().any(|member| member.is_suspect) {
         return Err(cursor.error_at(start, Problem::NoOperation));
     }
     // Operations come in any order, and the report must not depend on it.
-    let mut objects: Vec<_> =
-        file.set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
+    let mut objects: Vec<_> = set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
     objects.order_by(|(change, _)| change.operation);
-    (file.set.changes, file.layout.objects) = objects.into_iter().unzip();
-    file.set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
-    file.set.named_blockers = file.status.as_ref().and_then(Status::named_blockers);
-    Ok(file)
+    (set.changes, file.layout.objects) = objects.into_iter().unzip();
+    set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
+    set.named_blockers = file.status.as_ref().and_then(Status::named_blockers);
+    Ok(ChangeSetFile { set: Arc::new(set), ..file })
 }
 
 fn read_operation(
     cursor: &mut Cursor,
     operation: Operation,
-    file: &mut ChangeSetFile,
+    set: &mut ChangeSet,
+    layout: &mut Layout,
 ) -> Result<()> {
     cursor.members(|cursor, key| match key {
         Key::Vegobjekter => cursor.list(Key::Vegobjekt, |cursor| {
             let start = cursor.start();
-            push_entry(cursor, &mut file.set.changes, Subject::Object, |c| {
-                read_change(c, operation)
-            })?;
-            file.layout.objects.push(start..cursor.end());
+            push_entry(cursor, &mut set.changes, Subject::Object, |c| read_change(c, operation))?;
+            layout.objects.push(start..cursor.end());
             Ok(())
         }),
         Key::VegObjekterV2 => Err(cursor.error(Problem::Version2)),
-        _ => cursor.skip_unknown().map(|name| file.set.unknown_members.extend(name)),
+        _ => note_unknown_container(cursor, &mut set.unknown_members),
     })
 }
 
-fn read_pre_lock(cursor: &mut Cursor, layout: &mut Layout) -> Result<Option<PreLock>> {
+/// NVDB doesn't document what a directive on the whole set does to each object.
+fn read_validation(cursor: &mut Cursor, unknown: &mut Vec<UnknownMember>) -> Result<()> {
+    cursor.every_member(|cursor, _| match cursor.key() {
+        Key::ReduserPunkttetthet => cursor.skip(),
+        _ => note_unknown(cursor, unknown),
+    })
+}
+
+fn read_pre_lock(
+    cursor: &mut Cursor,
+    layout: &mut Layout,
+    unknown: &mut Vec<UnknownMember>,
+) -> Result<Option<PreLock>> {
     let (mut id, mut release_when) = (None, None);
     cursor.members(|cursor, key| match key {
         Key::LaasId => cursor.set(&mut id, Cursor::number),
@@ -99,7 +118,7 @@ fn read_pre_lock(cursor: &mut Cursor, layout: &mut Layout) -> Result<Option<PreL
             let span = cursor.span(|cursor| cursor.set(&mut release_when, Cursor::code));
             span.map(|span| layout.automatic_release = Some(span))
         }
-        _ => cursor.skip(),
+        _ => note_unknown(cursor, unknown),
     })?;
     Ok(id.map(|id| PreLock { id, release_when }))
 }

@@ -3,13 +3,18 @@
 pub(crate) mod catalogue;
 mod change;
 pub(crate) mod change_set;
+mod location;
 pub(crate) mod locks;
 pub(crate) mod objects;
+pub(crate) mod paging;
 pub(crate) mod roads;
 pub(crate) mod status;
 
 pub use change_set::{ChangeSetFile, Layout};
 pub use status::{ChangeSetPage, ChangeSetSummary};
+
+use veglas_core::UnknownMember;
+use veglas_syntax::Skipped;
 
 use crate::{
     Cursor, Problem, Subject,
@@ -17,6 +22,28 @@ use crate::{
     limits,
     names::Key,
 };
+
+/// Skips a member of a change set that is not known to be harmless, and notes it.
+fn note_unknown(cursor: &mut Cursor, found: &mut Vec<UnknownMember>) -> Result<()> {
+    note_unknown_with(cursor, found, |_| false)
+}
+
+/// The same, where a list or an element could hold objects or stretches.
+fn note_unknown_container(cursor: &mut Cursor, found: &mut Vec<UnknownMember>) -> Result<()> {
+    note_unknown_with(cursor, found, |skipped| skipped.has_members)
+}
+
+fn note_unknown_with(
+    cursor: &mut Cursor,
+    found: &mut Vec<UnknownMember>,
+    is_suspect: fn(&Skipped) -> bool,
+) -> Result<()> {
+    found.extend(cursor.skip_unknown()?.map(|skipped| UnknownMember {
+        is_suspect: is_suspect(&skipped) || skipped.resembles_a_claim(),
+        name: skipped.name,
+    }));
+    Ok(())
+}
 
 /// Reads one more entry of a file's main list.
 fn push_entry<'a, T>(

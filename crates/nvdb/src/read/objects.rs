@@ -3,43 +3,88 @@
 use std::ops::Range;
 
 use veglas_core::{
-    Date, ObjectId, ObjectVersion, Period, Search, Stretch, Timestamp, TypeId, Version,
+    Date, LookupBatch, ObjectId, ObjectVersion, Period, Search, Timestamp, TypeId, Version,
 };
 
-use super::{change::read_period, push_entry};
-use crate::stretch::Spelling;
+use super::{change::read_period, location, paging::Paging, push_entry};
 use crate::{
     Cursor, Problem, Subject,
     error::{Result, excerpt},
     names::Key,
+    stretch::Spelling,
 };
 
-type Children = Vec<(TypeId, ObjectId)>;
+type Related = Vec<(TypeId, ObjectId)>;
 
-/// Each version with its span in the text.
-type Objects = Vec<(ObjectVersion, Range<usize>)>;
-
-/// A page of objects, or a saved file with `searched`.
-pub(crate) fn read_page(cursor: &mut Cursor) -> Result<(Objects, Vec<Search>)> {
-    let (mut objects, mut searched) = (Vec::new(), Vec::new());
-    cursor.members(|cursor, key| match key {
-        Key::Vegobjekter | Key::Objekter => cursor.set(&mut objects, read_objects),
-        Key::Searched => {
-            cursor.each(|cursor| read_search(cursor).map(|search| searched.push(search)))
-        }
-        _ => cursor.skip(),
-    })?;
-    Ok((objects, searched))
+#[derive(Default)]
+pub(crate) struct Found {
+    pub batch: LookupBatch,
+    /// Each version's span in the text.
+    pub spans: Vec<Range<usize>>,
 }
 
-/// One object, or an array of them.
-pub(crate) fn read_objects(cursor: &mut Cursor) -> Result<Objects> {
-    let mut objects = Vec::new();
-    cursor.each(|cursor| {
+/// One object, an array of them, or one on each line as the `/stream` routes give them.
+pub(crate) fn read_objects(cursor: &mut Cursor) -> Result<Found> {
+    cursor.refuse_nulls("objects");
+    read_all(cursor, Found::read_object)
+}
+
+/// The same for pages, any of which may have `searched`.
+pub(crate) fn read_pages(cursor: &mut Cursor) -> Result<Found> {
+    cursor.refuse_nulls("pages");
+    read_all(cursor, Found::read_page)
+}
+
+fn read_all(cursor: &mut Cursor, read: fn(&mut Found, &mut Cursor) -> Result<()>) -> Result<Found> {
+    let mut found = Found::default();
+    loop {
+        cursor.each(|cursor| read(&mut found, cursor))?;
+        if !cursor.next_root()? {
+            return Ok(found);
+        }
+    }
+}
+
+impl Found {
+    fn read_page(&mut self, cursor: &mut Cursor) -> Result<()> {
+        let (start, first) = (cursor.start(), self.batch.versions.len());
+        let (mut listed, mut searched, mut paging) = (None, Vec::new(), Paging::default());
+        cursor.members(|cursor, key| match key {
+            Key::Vegobjekter | Key::Objekter => {
+                cursor.set(&mut listed, |it| it.each(|it| self.read_object(it)).map(Some))
+            }
+            Key::Searched => cursor.set(&mut searched, |it| it.collect(read_search)),
+            Key::Metadata => cursor.set(&mut paging, Paging::read),
+            _ => cursor.skip(),
+        })?;
+        cursor.required(start, Key::Vegobjekter, listed)?;
+
+        // What is lost may be a neighbour, or another version of an object that is here.
+        let page = &self.batch.versions[first..];
+        let lacks_some = paging.is_short(page.len())
+            || page.is_empty() && first == 0 && paging.total.is_some_and(|total| total > 0);
+        let cut_short = match (lacks_some, paging.may_go_on(page.len())) {
+            (true, _) => page,
+            (false, true) => &page[page.len() - 1..],
+            (false, false) => {
+                self.batch.searched.append(&mut searched);
+                &[]
+            }
+        };
+        self.batch.cut_short.extend(cut_short.iter().map(|stored| (stored.id, stored.version)));
+        Ok(())
+    }
+
+    fn read_object(&mut self, cursor: &mut Cursor) -> Result<()> {
         let start = cursor.start();
-        push_entry(cursor, &mut objects, Subject::Object, |c| Ok((read_object(c)?, start..c.end())))
-    })?;
-    Ok(objects)
+        push_entry(cursor, &mut self.batch.versions, Subject::Object, |cursor| {
+            let (version, parents) = read_version(cursor)?;
+            self.batch.parents.extend(parents.map(|parents| (version.id, parents)));
+            Ok(version)
+        })?;
+        self.spans.push(start..cursor.end());
+        Ok(())
+    }
 }
 
 fn read_search(cursor: &mut Cursor) -> Result<Search> {
@@ -69,7 +114,9 @@ impl Metadata {
             Key::Versjon => cursor.set(&mut self.version, Cursor::number),
             Key::TypeId => cursor.set(&mut self.type_id, Cursor::number),
             Key::Type => cursor.set(&mut self.type_id, read_type_id),
-            Key::Gyldighetsperiode => cursor.set(&mut self.dates, read_period),
+            Key::Gyldighetsperiode => {
+                cursor.set(&mut self.dates, |period| read_period(period, |other| other.skip()))
+            }
             Key::Startdato => cursor.set(&mut self.dates.0, Cursor::date),
             Key::Sluttdato => cursor.set(&mut self.dates.1, Cursor::date),
             Key::SistEndret | Key::SistModifisert => cursor.set(&mut self.changed_at, Cursor::time),
@@ -78,126 +125,87 @@ impl Metadata {
     }
 }
 
-fn read_object(cursor: &mut Cursor) -> Result<ObjectVersion> {
+/// With its parents, if it lists them.
+fn read_version(cursor: &mut Cursor) -> Result<(ObjectVersion, Option<Related>)> {
     let start = cursor.start();
-    let (mut id, mut metadata, mut location, mut children) =
-        (None, Metadata::default(), None, None);
+    let (mut id, mut metadata) = (None, Metadata::default());
+    let (mut plain, mut enriched) = (None, location::Enriched::default());
+    let (mut children, mut parents) = (None, None);
     cursor.members(|cursor, key| match key {
         Key::Id => cursor.set(&mut id, Cursor::number),
-        Key::Stedfesting => cursor.set(&mut location, read_plain_location),
-        Key::Lokasjon => {
-            cursor.set(&mut location, |c| c.member(Key::Stedfestinger, read_enriched_location))
+        Key::Stedfesting => cursor.set(&mut plain, |it| location::read_plain(it).map(Some)),
+        Key::Lokasjon => enriched.read_lokasjon(cursor),
+        Key::Egenskaper if cursor.is_array() => enriched.read_properties(cursor),
+        Key::Barn => cursor.set(&mut children, |it| read_ids_by_type(it).map(Some)),
+        Key::Foreldre => cursor.set(&mut parents, |it| read_ids_by_type(it).map(Some)),
+        // The enriched API leaves out a list that would be empty.
+        Key::Relasjoner => {
+            let (children, parents) = (children.insert(Vec::new()), parents.insert(Vec::new()));
+            cursor.members(|cursor, key| match key {
+                Key::Barn => cursor.set(children, read_relations),
+                Key::Foreldre => cursor.set(parents, read_relations),
+                _ => cursor.skip(),
+            })
         }
-        Key::Barn => cursor.set(&mut children, |cursor| read_plain_children(cursor).map(Some)),
-        Key::Relasjoner => cursor.set(&mut children, |cursor| {
-            Ok(Some(
-                cursor
-                    .member(Key::Barn, |c| read_enriched_children(c).map(Some))?
-                    .unwrap_or_default(),
-            ))
-        }),
         Key::Metadata => cursor.members(|cursor, key| metadata.read_member(cursor, key)),
         _ => metadata.read_member(cursor, key),
     })?;
-    Ok(ObjectVersion {
+    let version = ObjectVersion {
         id: cursor.required(start, Key::Id, id)?,
         version: cursor.required(start, Key::Versjon, metadata.version)?,
         type_id: cursor.required(start, Key::TypeId, metadata.type_id)?,
-        period: metadata.dates.0.map(|start| Period { start, end: metadata.dates.1 }),
-        location,
-        children,
-        changed_at: metadata.changed_at,
-    })
+        period: metadata.dates.0.map(|start| Period { start, end: metadata.dates.1 }).into(),
+        location: plain.unwrap_or_else(|| enriched.finish()),
+        children: children.into(),
+        changed_at: metadata.changed_at.into(),
+    };
+    // An earlier version's parents may have let it go since.
+    Ok((version, parents.filter(|_| metadata.dates.1.is_none())))
 }
 
 pub(super) fn read_type_id(cursor: &mut Cursor) -> Result<Option<TypeId>> {
     cursor.member(Key::Id, Cursor::number)
 }
 
-/// `None` for a kind of location that we can't read, which is not the same as having none.
-fn read_plain_location(cursor: &mut Cursor) -> Result<Option<Vec<Stretch>>> {
-    const POINT: Spelling = Spelling::point(Key::Id, Key::Posisjon);
-    const LINE: Spelling = Spelling::line(Key::Id, Key::Startposisjon, Key::Sluttposisjon);
-    let (mut stretches, mut has_none, mut unread) = (Vec::new(), true, false);
-    cursor.members_repeating(&[Key::Linjer, Key::Punkter], |cursor, key| {
-        match key {
-            Key::Linjer => stretches.push(LINE.read(cursor)?),
-            Key::Punkter | Key::Startpunkt | Key::Sluttpunkt => stretches.push(POINT.read(cursor)?),
-            Key::Type => has_none = cursor.code()?.is_none_or(|kind| kind == "STEDFESTINGMANGLER"),
-            _ => unread |= cursor.skip_unknown()?.is_some(),
-        }
-        Ok(())
-    })?;
-    Ok((!stretches.is_empty() || (has_none && !unread)).then_some(stretches))
-}
-
-fn read_enriched_location(cursor: &mut Cursor) -> Result<Option<Vec<Stretch>>> {
-    const POINT: Spelling = Spelling::point(Key::Veglenkesekvensid, Key::RelativPosisjon);
-    const LINE: Spelling =
-        Spelling::line(Key::Veglenkesekvensid, Key::Startposisjon, Key::Sluttposisjon);
-    let mut stretches = Vec::new();
-    cursor.each(|cursor| {
-        let mut shape = Key::Other;
-        cursor.look_ahead(|key| {
-            shape = key;
-            !matches!(key, Key::RelativPosisjon | Key::Startpunkt | Key::Startposisjon)
-        })?;
-        let mut push = |spelling: Spelling, cursor: &mut Cursor| {
-            spelling.read(cursor).map(|s| stretches.push(s))
-        };
-        match shape {
-            Key::RelativPosisjon => push(POINT, cursor),
-            Key::Startpunkt => cursor.members(|cursor, key| match key {
-                Key::Startpunkt | Key::Sluttpunkt => push(POINT, cursor),
-                _ => cursor.skip(),
-            }),
-            _ => push(LINE, cursor),
-        }
-    })?;
-    Ok(Some(stretches))
-}
-
 /// `{"297": [700000001]}`
-fn read_plain_children(cursor: &mut Cursor) -> Result<Children> {
-    let mut children = Vec::new();
+fn read_ids_by_type(cursor: &mut Cursor) -> Result<Related> {
+    let (list, mut related) = (cursor.key().name(), Vec::new());
     cursor.members(|cursor, _| {
-        let not_a_type = |_| cursor.error(Problem::NotAWholeNumber("barn", excerpt(cursor.name())));
+        let not_a_type = |_| cursor.error(Problem::NotAWholeNumber(list, excerpt(cursor.name())));
         let type_id = cursor.name().trim().parse().map_err(not_a_type)?;
-        read_child_ids(cursor).map(|ids| children.extend(ids.into_iter().map(|id| (type_id, id))))
+        read_ids(cursor).map(|ids| related.extend(ids.into_iter().map(|id| (type_id, id))))
     })?;
-    Ok(children)
+    Ok(related)
 }
 
 /// `[{"type": {"id": 297}, "vegobjekter": [700000001]}]`
-fn read_enriched_children(cursor: &mut Cursor) -> Result<Children> {
-    let mut children = Vec::new();
+fn read_relations(cursor: &mut Cursor) -> Result<Related> {
+    let mut related = Vec::new();
     cursor.each(|cursor| {
         let start = cursor.start();
         let (mut type_id, mut ids) = (None, None);
         cursor.members(|cursor, key| match key {
             Key::Type => cursor.set(&mut type_id, read_type_id),
-            Key::Vegobjekter => cursor.set(&mut ids, |cursor| read_child_ids(cursor).map(Some)),
+            Key::Vegobjekter => cursor.set(&mut ids, |cursor| read_ids(cursor).map(Some)),
             _ => cursor.skip(),
         })?;
         let type_id = cursor.required(start, Key::Type, type_id)?;
-        children.extend(
+        related.extend(
             cursor.required(start, Key::Vegobjekter, ids)?.into_iter().map(|id| (type_id, id)),
         );
         Ok(())
     })?;
-    Ok(children)
+    Ok(related)
 }
 
-/// Each child is an id, or a whole object when the look-up asked for depth.
-fn read_child_ids(cursor: &mut Cursor) -> Result<Vec<ObjectId>> {
-    let mut ids = Vec::new();
-    cursor.each(|cursor| {
+/// Each is an id, or a whole object when the look-up asked for depth.
+fn read_ids(cursor: &mut Cursor) -> Result<Vec<ObjectId>> {
+    cursor.collect(|cursor| {
         let (start, mut id) = (cursor.start(), None);
         cursor.members_or_value(|cursor, key| match key {
             Key::Verdi | Key::Id => cursor.set(&mut id, Cursor::number),
             _ => cursor.skip(),
         })?;
-        cursor.required(start, Key::Id, id).map(|id| ids.push(id))
-    })?;
-    Ok(ids)
+        cursor.required(start, Key::Id, id)
+    })
 }

@@ -1,28 +1,14 @@
-//! Road segments and paging, from the read API.
+//! Road segments, from the read API.
 
 use veglas_core::Segment;
 
 use crate::stretch::Spelling;
 use crate::{Cursor, error::Result, names::Key};
 
-/// `metadata.neste.start`.
-pub(crate) fn read_next_page(text: &str) -> Result<Option<String>> {
-    let mut next = None;
-    Cursor::new(text, 0)?.member(Key::Metadata, |cursor| {
-        cursor.named(|cursor, name| match name {
-            "neste" => cursor.named(|cursor, name| {
-                if name == "start" { cursor.set(&mut next, Cursor::text) } else { cursor.skip() }
-            }),
-            _ => cursor.skip(),
-        })?;
-        Ok(Some(()))
-    })?;
-    Ok(next)
-}
-
 /// One entry for each segment on a page. Those with no road reference are `None`.
 pub fn read_segments(text: &str) -> Result<Vec<Option<Segment>>> {
     let mut cursor = Cursor::new(text, 0)?;
+    cursor.refuse_nulls("segments");
     let segments = cursor.member(Key::Objekter, |cursor| cursor.collect(read_segment).map(Some))?;
     cursor.required(0, Key::Objekter, segments)
 }

@@ -1,9 +1,11 @@
 //! A change set's status, and the list of change sets.
 
-use veglas_core::LockId;
+use veglas_core::{LockId, UnknownMember};
 
-use super::push_entry;
-use crate::{Cursor, Notice, Notices, ObjectResult, Status, Subject, error::Result, names::Key};
+use super::{note_unknown, push_entry};
+use crate::{
+    Cursor, Notice, Notices, ObjectResult, Progress, Status, Subject, error::Result, names::Key,
+};
 
 /// A change set as the list has it, with no content.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,6 +47,31 @@ fn read_summary(cursor: &mut Cursor) -> Result<ChangeSetSummary> {
 }
 
 pub(crate) fn read_status(cursor: &mut Cursor) -> Result<Status> {
+    read_members(cursor, &mut Vec::new())
+}
+
+/// The status inside a change set. NVDB adds members to it without notice, so an unknown one counts
+/// only where it could be one that the verdict needs, and that the status lacks.
+pub(super) fn read_own_status(
+    cursor: &mut Cursor,
+    unknown: &mut Vec<UnknownMember>,
+) -> Result<Status> {
+    let mut found = Vec::new();
+    let status = read_members(cursor, &mut found)?;
+    let is_whole = status.owner.is_some()
+        && match status.progress {
+            Progress::NotStarted => status.reason.is_none() && status.blocking_locks.is_empty(),
+            Progress::Waiting if status.waits_for_lock() => !status.blocking_locks.is_empty(),
+            Progress::Waiting => status.reason.is_some(),
+            _ => true,
+        };
+    if !is_whole {
+        unknown.extend(found.into_iter().map(|it| UnknownMember { is_suspect: false, ..it }));
+    }
+    Ok(status)
+}
+
+fn read_members(cursor: &mut Cursor, unknown: &mut Vec<UnknownMember>) -> Result<Status> {
     let mut status = Status::default();
     cursor.members(|cursor, key| {
         match key {
@@ -60,14 +87,17 @@ pub(crate) fn read_status(cursor: &mut Cursor) -> Result<Status> {
             Key::Behandlingsparametere => {
                 status.dry_run = cursor.member(Key::Dryrun, |c| c.flag().map(Some))? == Some(true);
             }
-            Key::BlokkerendeLaaser => status.blocking_locks = read_lock_ids(cursor)?,
+            Key::BlokkerendeLaaser => status.blocking_locks = read_blockers(cursor, unknown)?,
             Key::Resultat => cursor.members(|cursor, key| match key {
                 Key::Vegobjekter => cursor.list(Key::Vegobjekt, |cursor| {
                     push_entry(cursor, &mut status.objects, Subject::Object, read_result)
                 }),
                 _ => read_notices(cursor, key, &mut status.notices),
             })?,
-            _ => cursor.skip()?,
+            Key::Apiversjon | Key::Transaksjon | Key::Ressurser | Key::Etterbehandling => {
+                cursor.skip()?
+            }
+            _ => note_unknown(cursor, unknown)?,
         }
         Ok(())
     })?;
@@ -106,11 +136,15 @@ fn read_notices(cursor: &mut Cursor, key: Key, notices: &mut Notices) -> Result<
 }
 
 pub(crate) fn read_lock_ids(cursor: &mut Cursor) -> Result<Vec<LockId>> {
+    read_blockers(cursor, &mut Vec::new())
+}
+
+fn read_blockers(cursor: &mut Cursor, unknown: &mut Vec<UnknownMember>) -> Result<Vec<LockId>> {
     let mut ids = Vec::new();
     cursor.list(Key::LaasId, |cursor| {
         cursor.members_or_value(|cursor, key| match key {
             Key::Verdi | Key::LaasId => cursor.number::<LockId>().map(|id| ids.extend(id)),
-            _ => cursor.skip(),
+            _ => note_unknown(cursor, unknown),
         })
     })?;
     Ok(ids)

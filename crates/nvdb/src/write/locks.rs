@@ -1,8 +1,8 @@
 //! Locks and lock lists.
 
-use veglas_core::{Lock, Scope};
+use veglas_core::{Lock, Scope, Unread};
 
-use super::Writer;
+use super::{UNREAD_PLACES, Writer};
 use crate::{Format, mode_name};
 
 const NAMESPACE: &str = "http://nvdb.vegvesen.no/apiskriv/domain/lock/v1";
@@ -12,7 +12,9 @@ pub fn lock(format: Format, lock: &Lock) -> String {
 }
 
 pub fn proposed_lock(format: Format, scope: &Scope) -> String {
-    Writer::document(format, "lås", NAMESPACE, |writer| scope_members(writer, scope))
+    Writer::document(format, "lås", NAMESPACE, |writer| {
+        scope_members(writer, scope, Unread::default())
+    })
 }
 
 /// Without a `total`, the list reads as one that may be incomplete.
@@ -38,11 +40,12 @@ pub(crate) fn lock_members(writer: &mut Writer, lock: &Lock) {
     });
     writer.maybe_text("opprettet", lock.created.as_ref());
     writer.maybe_text("opphav", lock.origin.as_ref());
-    scope_members(writer, &lock.scope);
+    scope_members(writer, &lock.scope, lock.unread);
 }
 
-fn scope_members(writer: &mut Writer, scope: &Scope) {
-    writer.bare("vegnettlås", &scope.network);
+/// What was unread stays so for whoever reads this.
+fn scope_members(writer: &mut Writer, scope: &Scope, unread: Unread) {
+    writer.maybe_bare("vegnettlås", (!unread.network).then_some(&scope.network));
     writer.wrapped("vegobjekttyper", "vegobjekttype", &scope.types, |writer, locked| {
         writer.number_attribute("typeId", &locked.type_id);
         writer.text(
@@ -57,5 +60,6 @@ fn scope_members(writer: &mut Writer, scope: &Scope) {
             writer.number_attribute("fra", &stretch.from);
             writer.number_attribute("til", &stretch.to);
         });
+        writer.maybe_bare(UNREAD_PLACES, unread.places.then_some(&true));
     });
 }

@@ -1,13 +1,22 @@
 //! Objects and the catalogue, in the read API's shape. It has only JSON.
 
-use veglas_core::{LookupBatch, ObjectType, ObjectVersion, Order, Stretch, TypeId};
+use veglas_core::{
+    LookupBatch, ObjectId, ObjectType, ObjectVersion, Order, Relation, RelationKind, Stretch,
+    TypeId,
+};
 
-use super::Writer;
+use super::{UNREAD_PLACES, Writer};
 
-/// A file of look-ups, with where neighbours were searched for.
+/// A file of look-ups, with where neighbours were searched for, and a count that shows a loss.
 pub fn lookups(batch: &LookupBatch) -> String {
     Writer::json(|writer| {
-        writer.repeated("vegobjekter", &batch.versions, object_members);
+        writer.repeated("vegobjekter", &batch.versions, |writer, object| {
+            object_members(writer, object);
+            if let Ok(at) = batch.parents.binary_search_by_key(&object.id, |(id, _)| *id) {
+                related_ids(writer, "foreldre", &batch.parents[at].1);
+            }
+        });
+        writer.element("metadata", |writer| writer.bare("returnert", &batch.versions.len()));
         writer.repeated("searched", &batch.searched, |writer, search| {
             writer.bare("typeId", &search.type_id);
             writer.bare("sequence", &search.stretch.sequence);
@@ -21,25 +30,49 @@ pub fn object_members(writer: &mut Writer, object: &ObjectVersion) {
     writer.bare("id", &object.id);
     writer.bare("versjon", &object.version);
     writer.bare("typeId", &object.type_id);
-    if let Some(period) = object.period {
+    if let Some(period) = object.period.stated() {
         writer.element("gyldighetsperiode", |writer| {
             writer.text("startdato", &period.start);
             writer.maybe_text("sluttdato", period.end.as_ref());
         });
     }
-    if let Some(mut children) = object.children.clone() {
-        children.order_distinct();
-        writer.element("barn", |writer| {
-            for of_type in children.chunk_by(|a, b| a.0 == b.0) {
-                let ids: Vec<_> = of_type.iter().map(|(_, id)| id).collect();
-                writer.numbers(&of_type[0].0.to_string(), "", &ids);
-            }
+    if let Some(children) = object.children.stated() {
+        related_ids(writer, "barn", children);
+    }
+    if let Some(stretches) = object.location.stated() {
+        writer.element("stedfesting", |writer| {
+            location_members(writer, stretches);
+            writer.maybe_bare(UNREAD_PLACES, (!object.location.is_known()).then_some(&true));
         });
     }
-    if let Some(stretches) = &object.location {
-        writer.element("stedfesting", |writer| location_members(writer, stretches));
-    }
-    writer.maybe_text("sistEndret", object.changed_at.as_ref());
+    writer.maybe_text("sistEndret", object.changed_at.stated());
+}
+
+/// As much of an object as the enriched API gives for `inkluder=metadata,relasjoner`, less its children.
+pub fn parents_members(writer: &mut Writer, object: &ObjectVersion, parents: &[&ObjectVersion]) {
+    writer.bare("id", &object.id);
+    writer.element("metadata", |writer| {
+        writer.element("type", |writer| writer.bare("id", &object.type_id));
+        writer.bare("versjon", &object.version);
+    });
+    writer.element("relasjoner", |writer| {
+        writer.repeated("foreldre", parents, |writer, parent| {
+            writer.element("type", |writer| writer.bare("id", &parent.type_id));
+            writer.numbers("vegobjekter", "", &[parent.id]);
+        });
+    });
+}
+
+/// `{"297": [700000001]}`
+fn related_ids(writer: &mut Writer, name: &str, related: &[(TypeId, ObjectId)]) {
+    let mut related = related.to_vec();
+    related.order_distinct();
+    writer.element(name, |writer| {
+        for of_type in related.chunk_by(|a, b| a.0 == b.0) {
+            let ids: Vec<_> = of_type.iter().map(|(_, id)| id).collect();
+            writer.numbers(&of_type[0].0.to_string(), "", &ids);
+        }
+    });
 }
 
 fn location_members(writer: &mut Writer, stretches: &[Stretch]) {
@@ -62,22 +95,34 @@ fn location_members(writer: &mut Writer, stretches: &[Stretch]) {
 }
 
 pub fn catalogue<'a>(types: impl IntoIterator<Item = &'a ObjectType>) -> String {
-    let related =
-        |writer: &mut Writer, id: &TypeId| writer.element("type", |writer| writer.bare("id", id));
     Writer::json_array(types, |writer, known| {
         writer.bare("id", &known.id);
         writer.maybe_text("navn", known.name.as_ref());
-        if known.overlap_automation {
-            writer.element("stedfesting", |writer| writer.text("overlappsautomatikk", &"x"));
-        }
-        if let Some(parents) = &known.parents {
-            writer.element("relasjonstyper", |writer| {
-                writer.repeated("foreldre", parents, related);
-                writer.repeated("barn", &known.child_relations, |writer, (relation, id)| {
-                    writer.bare("id", relation);
-                    related(writer, id);
-                });
+        writer.maybe_bare("må_ha_mor", known.needs_parent.stated());
+        writer.maybe_bare("sensitiv", known.sensitive.as_ref());
+        if let Some(trims) = known.trims_neighbours.stated() {
+            writer.element("stedfesting", |writer| {
+                writer.text("egenskapstype", &"Stedfesting");
+                writer.maybe_text("overlappsautomatikk", trims.then_some(&"x"));
             });
         }
+        writer.element("relasjonstyper", |writer| {
+            if let Some(parents) = known.parents.stated().filter(|_| known.parents.is_known()) {
+                writer.repeated("foreldre", parents, relation_members);
+            }
+            writer.repeated("barn", &known.children, relation_members);
+        });
     })
+}
+
+fn relation_members(writer: &mut Writer, relation: &Relation) {
+    let kind = relation.kind.map(|kind| match kind {
+        RelationKind::Composition => "KOMPOSISJON",
+        RelationKind::Aggregation => "AGGREGERING",
+        RelationKind::Association => "ASSOSIASJON",
+        RelationKind::Topology => "TOPOLOGI",
+    });
+    writer.maybe_bare("id", relation.id.as_ref());
+    writer.maybe_text("relasjonstype", kind.as_ref());
+    writer.element("type", |writer| writer.bare("id", &relation.type_id));
 }

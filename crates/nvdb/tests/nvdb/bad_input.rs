@@ -163,7 +163,10 @@ fn a_part_of_a_lock_that_is_misplaced_or_misspelt() {
 fn a_null_in_a_bare_list_of_locks() {
     for list in [json!([lock(1, 5, "NORMAL", 0.0, 1.0), null]), json!([null])] {
         let error = Input::from_text(list.to_string()).unwrap().locks().unwrap_err();
-        assert_eq!((error.problem(), error.place().is_some()), (&Problem::NullLock, true));
+        assert_eq!(
+            (error.problem(), error.place().is_some()),
+            (&Problem::NullAmong("locks"), true)
+        );
     }
 }
 

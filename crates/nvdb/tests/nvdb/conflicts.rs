@@ -17,6 +17,7 @@ fn the_report_has_the_documented_shape() {
         "conflicts": [{"lockId": 501, "certainty": "blocks", "owner": "anna", "overlaps": [overlap]}],
         "gaps": [{"reason": "object-not-found", "objects": ["10"]}],
         "rejections": [],
+        "unchecked": [{"reason": "rights", "objects": []}, {"reason": "properties", "objects": []}],
         "coverage": {"objects": 2, "located": 1},
     });
     assert_eq!(json!(report), expected);
@@ -68,12 +69,15 @@ fn touching_may_block_in_nvdb_but_a_point_on_the_end_blocks() {
 
 #[test]
 fn without_its_relations_an_object_may_be_blocked_by_any_normal_lock() {
-    let unlisted = register(999, 0.4, 0.6);
+    let unlisted = register(999, 0.4, 0.4);
     assert_eq!(
         both(lock(1, 5, "NORMAL", 0.0, 1.0), &unlisted),
         ["uncertain unknown-relation", "clear"]
     );
     assert_eq!(both(lock(1, 5, "SEKUNDÆR", 0.0, 1.0), &unlisted), ["clear"; 2]);
+    let parentless = world().with(json!({"id": 999, "navn": "Ny", "stedfesting": {}}));
+    let touched = parentless.with(json!([lock(1, 5, "NORMAL", 0.0, 0.4)]));
+    assert_eq!(touched.outcome(&register(999, 0.4, 0.6)), "uncertain touching");
     assert_eq!(both(lock(1, 5, "NORMAL", 0.6, 1.0), &unlisted), ["clear"; 2]);
 }
 

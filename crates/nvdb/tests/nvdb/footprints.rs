@@ -13,13 +13,12 @@ fn family() -> World {
 
 /// Each area as `type mode basis places`, for the object's own type.
 fn claims(world: &World, proposal: &Value) -> Vec<String> {
-    let proposal = Input::from_text(proposal.to_string()).unwrap().proposal().unwrap();
     let describe = |area: &Area| {
         let places: Vec<_> = area.stretches.iter().map(ToString::to_string).collect();
         let Claim { type_id, mode, basis } = area.claims[0];
         format!("{type_id} {mode:?} {basis:?} {}", places.join(" "))
     };
-    world.0.footprint(&proposal).areas.iter().map(describe).collect()
+    world.assess(proposal).footprint().areas.iter().map(describe).collect()
 }
 
 const OWN: &str = "79 Normal Known 0.1@1";

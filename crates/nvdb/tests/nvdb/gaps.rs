@@ -89,6 +89,8 @@ fn a_lock_list_that_may_be_incomplete() {
     for files in [
         vec![page(2, &[1])],
         vec![page(2, &[1, 1])],
+        vec![page(1, &[1, 2])],
+        vec![json!([page(3, &[1]), page(3, &[2])])],
         vec![page(2, &[1]), page(2, &[1])],
         vec![page(2, &[1]), page(3, &[2, 3])],
         vec![page(3, &[1, 2]), page(3, &[3, 4])],
@@ -98,9 +100,12 @@ fn a_lock_list_that_may_be_incomplete() {
     ] {
         assert_eq!(outcome(files.clone()), "uncertain lock-list-incomplete", "{files:?}");
     }
-    for files in
-        [vec![page(3, &[1, 2]), page(3, &[2, 3])], vec![page(0, &[])], vec![json!([far(1)])]]
-    {
+    for files in [
+        vec![page(3, &[1, 2]), page(3, &[2, 3])],
+        vec![page(0, &[])],
+        vec![json!([far(1)])],
+        vec![json!([page(2, &[1]), page(2, &[2])])],
+    ] {
         assert_eq!(outcome(files), "clear");
     }
 }
@@ -121,23 +126,120 @@ fn a_blocker_that_nvdb_names_counts_until_it_is_explained_or_set_aside() {
     let here = world().with(json!([lock(7, 5, "NORMAL", 0.0, 1.0)]));
     assert_eq!(here.outcome(&waiting), "blocked same-type");
     let set = Input::from_text(waiting.to_string()).unwrap().change_set().unwrap().set;
-    assert_eq!(elsewhere.0.what_if(&[LockId(7)], &[&set])[0].verdict, Verdict::Clear);
+    assert_eq!(elsewhere.0.what_if(&[LockId(7)], &[&set])[0].verdict.name(), "clear");
 }
 
 #[test]
-fn a_held_lock_that_also_lies_on_a_kind_of_place_that_is_not_known() {
-    let outcome = |more: Value| {
+fn a_known_place_still_blocks_beside_a_kind_that_is_not_known() {
+    for other in [json!([{"id": 7}]), json!(301), json!({"nummer": 301})] {
         let mut held = lock(1, 5, "NORMAL", 0.9, 1.0);
-        held["lokasjon"]["nytt"] = more;
-        world().with(json!([held])).outcome(&register(5, 0.1, 0.2))
-    };
-    assert_eq!(outcome(json!([{"id": 7}])), "uncertain unknown-lock");
-    assert_eq!([outcome(json!("text")), outcome(json!({"srid": 5973}))], ["clear", "clear"]);
+        held["lokasjon"]["kommune"] = other;
+        let world = world().with(json!([held]));
+        assert_eq!(world.outcome(&register(5, 0.1, 0.2)), "uncertain unknown-lock");
+        assert_eq!(world.outcome(&register(5, 0.9, 1.0)), "blocked same-type unknown-lock");
+        assert_eq!(world.outcome(&register(79, 0.1, 0.2)), "clear", "it still has its types");
+    }
+
+    let mut plain = stored(10, 1, 79, 0.1);
+    plain["stedfesting"]["flater"] = json!([{"id": 1}]);
+    let places = json!([{"veglenkesekvensid": 1, "relativPosisjon": 0.1}, {"flate": 1}]);
+    let enriched = but(
+        stored(10, 1, 79, 0.1),
+        json!({"stedfesting": null, "egenskaper": [{"innhold": places}]}),
+    );
+    for object in [plain, enriched] {
+        let world = world().with(object);
+        assert_eq!(world.outcome(&close()), "uncertain lookup-incomplete");
+        let locked = world.with(json!([lock(1, 79, "NORMAL", 0.0, 1.0)]));
+        assert_eq!(locked.outcome(&close()), "blocked same-type lookup-incomplete");
+    }
+}
+
+#[test]
+fn what_was_unread_stays_unread_in_the_files_that_are_saved() {
+    let mut held = but(lock(1, 5, "NORMAL", 0.9, 1.0), json!({"vegnettlås": null}));
+    held["lokasjon"]["kommune"] = 301.into();
+    let mut object = but(stored(10, 1, 79, 0.1), json!({"foreldre": {"5": [9]}}));
+    object["stedfesting"]["flater"] = json!([{"id": 1}]);
+    let kind = json!({"id": 7, "må_ha_mor": true, "sensitiv": true, "relasjonstyper": {
+        "barn": [{"id": 220001, "relasjonstype": "KOMPOSISJON", "type": {"id": 8}}],
+    }});
+    let World(evidence) = world().with(json!([held])).with(object).with(kind);
+    let read = |text: String| Input::from_text(text).unwrap();
+
+    let lock = evidence.locks().get(LockId(1)).unwrap();
+    for format in [Format::Xml, Format::Json] {
+        let saved = read(write::lock_list(format, Some(1), [&**lock])).locks().unwrap();
+        assert_eq!(&saved.locks()[0], lock);
+    }
+    let batch = evidence.objects().to_batch();
+    assert_eq!(read(write::lookups(&batch)).lookups().unwrap(), batch);
+    let types = read(write::catalogue(evidence.catalogue().iter())).catalogue().unwrap();
+    assert!(types.iter().eq(evidence.catalogue().iter()));
+}
+
+#[test]
+fn a_held_lock_that_does_not_say_whether_it_is_a_network_lock() {
+    let world =
+        world().with(json!([but(lock(1, 7, "NORMAL", 0.0, 0.5), json!({"vegnettlås": null}))]));
+    assert_eq!(world.outcome(&register(5, 0.1, 0.2)), "uncertain unknown-lock");
+    assert_eq!(world.outcome(&register(5, 0.6, 0.7)), "clear");
+}
+
+#[test]
+fn a_removal_needs_every_version() {
+    let removal = change("fjern", 2, json!({"versjon": null}));
+    let latest = world().with(stored(10, 2, 79, 0.1));
+    assert_eq!(latest.outcome(&removal), "uncertain version-not-found");
+    assert_eq!(latest.with(stored(10, 1, 79, 0.1)).outcome(&removal), "clear");
+}
+
+#[test]
+fn a_closing_with_no_date_takes_along_a_child_that_has_yet_to_end() {
+    let ending =
+        json!({"gyldighetsperiode": {"startdato": "2020-01-01", "sluttdato": "2099-01-01"}});
+    let world = world()
+        .with(but(stored(10, 1, 79, 0.1), json!({"barn": {"83": [11]}})))
+        .with(but(stored(11, 1, 83, 0.5), ending))
+        .with(json!([lock(1, 83, "NORMAL", 0.4, 0.6)]));
+    assert_eq!(world.outcome(&close()), "blocked same-type");
+}
+
+#[test]
+fn a_line_on_a_road_that_the_same_set_creates() {
+    let mut proposal = register(5, 0.1, 0.2);
+    let lines = &mut proposal["registrer"]["vegobjekter"][0]["stedfesting"]["linje"];
+    lines.as_array_mut().unwrap().push(json!({"veglenkesekvensTempId": "r1", "fra": 0, "til": 1}));
+    let gap = json!([{"reason": "road-network-edit", "objects": ["new"], "missing": ["r1"]}]);
+    assert_eq!(json!(world().check(&proposal).gaps), gap);
+    let locked = world().with(json!([lock(1, 5, "NORMAL", 0.0, 1.0)]));
+    assert_eq!(locked.outcome(&proposal), "blocked same-type road-network-edit");
+}
+
+#[test]
+fn a_proposed_lock_on_a_type_that_the_catalogue_lacks() {
+    assert_eq!(world().outcome(&lock((), 99_999, "NORMAL", 0.0, 1.0)), "uncertain unknown-type");
+}
+
+#[test]
+fn nothing_is_free_against_an_incomplete_list() {
+    let held = lock(1, 5, "SEKUNDÆR", 0.0, 0.5);
+    for (total, is_free) in [(1, true), (2, false)] {
+        let world = world().with(json!({"antallTotalt": total, "lås": [held]}));
+        let assessment = world.assess(&lock((), 5, "NORMAL", 0.0, 1.0));
+        assert_eq!(
+            [assessment.free().is_some(), assessment.free_as_secondary().is_some()],
+            [is_free; 2]
+        );
+    }
 }
 
 #[test]
 fn no_lock_list_at_all() {
-    assert_eq!(World(Checker::default()).outcome(&register(5, 0.1, 0.2)), "uncertain no-lock-list");
+    assert_eq!(
+        World(Evidence::default()).outcome(&register(5, 0.1, 0.1)),
+        "uncertain no-lock-list"
+    );
 }
 
 #[test]
@@ -146,21 +248,59 @@ fn a_pre_lock_that_is_not_in_the_list() {
     assert_eq!(world().outcome(&proposal), "uncertain pre-lock-not-found");
 }
 
+/// Under `nvdb` and under `veglas`, each with what it names.
+fn with_member(pointer: &str, name: &str, value: Value) -> [String; 2] {
+    let mut proposal = register(5, 0.1, 0.2);
+    proposal.pointer_mut(pointer).unwrap()[name] = value;
+    [Rules::Nvdb, Rules::Veglas].map(|rules| {
+        let gaps = world().under(rules).check(&proposal).gaps;
+        gaps.iter().map(|gap| format!("{} {}", gap.reason.name(), gap.missing.join(" "))).collect()
+    })
+}
+
 #[test]
-fn an_unknown_member_that_holds_elements_where_it_could_hide_a_claim() {
-    let outcome = |pointer: &str, value: Value| {
-        let mut proposal = register(5, 0.1, 0.2);
-        proposal.pointer_mut(pointer).unwrap()["nytt"] = value;
-        world().outcome(&proposal)
-    };
-    let (full, location) = (|| json!([{"id": 1}]), "/registrer/vegobjekter/0/stedfesting");
-    assert_eq!(outcome("", full()), "uncertain unknown-member");
-    assert_eq!(outcome("/registrer", full()), "uncertain unknown-member");
-    assert_eq!(outcome(location, full()), "uncertain unknown-location-member");
-    assert_eq!(outcome("/registrer/vegobjekter/0", full()), "clear");
-    for plain in [json!("text"), json!([]), json!({}), json!(null)] {
-        assert_eq!(outcome("", plain), "clear");
+fn an_unknown_member_is_a_gap_that_names_it_unless_it_is_empty() {
+    let (full, object) = (|| json!([{"id": 1}]), "/registrer/vegobjekter/0");
+    for (pointer, name, value, expected) in [
+        ("", "nytt", full(), "unknown-member nytt"),
+        ("/registrer", "nytt", full(), "unknown-member nytt"),
+        ("/registrer/vegobjekter/0/stedfesting", "nytt", full(), "unknown-location-member nytt"),
+        (object, "assosiasjon", json!([{"nvdbId": [11]}]), "unknown-member assosiasjon"),
+        (object, "overskrv", json!("JA"), "unknown-member overskrv"),
+        ("", "overlappsautomatikk", json!("JA"), "unknown-member overlappsautomatikk"),
+        (
+            "",
+            "validering",
+            json!({"overlappsautomatikk": "JA"}),
+            "unknown-member overlappsautomatikk",
+        ),
+    ] {
+        assert_eq!(with_member(pointer, name, value), [expected; 2]);
     }
+    for empty in [json!(""), json!([]), json!({}), json!(null)] {
+        assert_eq!(with_member("", "nytt", empty), ["", ""]);
+    }
+}
+
+#[test]
+fn a_clients_own_member_is_a_gap_only_for_nvdb_since_the_engine_does_not_act_on_it() {
+    for pointer in ["", "/registrer/vegobjekter/0"] {
+        assert_eq!(with_member(pointer, "merknad", json!("a")), ["unknown-member merknad", ""]);
+    }
+    let xml = twins::xml("endringssett", &register(5, 0.1, 0.2));
+    for (member, count) in [("<merknad>a</merknad>", 1), ("<merknad> </merknad>", 0)] {
+        let text = xml.replace("</endringssett>", &format!("{member}</endringssett>"));
+        assert_eq!(
+            Input::from_text(text).unwrap().change_set().unwrap().set.unknown_members.len(),
+            count
+        );
+    }
+}
+
+#[test]
+fn a_new_member_in_a_whole_status_is_harmless() {
+    let status = json!({"fremdrift": "IKKE_STARTET", "eier": "anna", "nytt": [1]});
+    assert_eq!(with_member("", "status", status), ["", ""]);
 }
 
 #[test]

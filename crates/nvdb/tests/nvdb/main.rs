@@ -6,6 +6,8 @@ mod conflicts;
 mod footprints;
 mod forms;
 mod gaps;
+mod neighbours;
+mod parents;
 mod rejections;
 mod samples;
 mod splitting;
@@ -18,16 +20,17 @@ use veglas_nvdb::*;
 /// What a proposal is judged against. It starts with no locks, and a catalogue in which manholes
 /// (83) are children of culverts (79), and speed limits (105) have overlap automation.
 #[derive(Clone)]
-struct World(Checker);
+struct World(Evidence);
 
 fn world() -> World {
     let kind = |id, parents: &[u32]| {
         let parents: Vec<_> = parents.iter().map(|id| json!({"type": {"id": id}})).collect();
-        json!({"id": id, "relasjonstyper": {"foreldre": parents}})
+        let location = json!({"egenskapstype": "Stedfesting"});
+        json!({"id": id, "relasjonstyper": {"foreldre": parents}, "stedfesting": location})
     };
     let mut speed_limit = kind(105, &[]);
     speed_limit["stedfesting"] = json!({"innhold": {"overlappsautomatikk": "x"}});
-    World(Checker::default()).with(json!([])).with(json!([
+    World(Evidence::default()).with(json!([])).with(json!([
         kind(5, &[]),
         kind(79, &[]),
         kind(83, &[79]),
@@ -38,17 +41,20 @@ fn world() -> World {
 impl World {
     fn with(mut self, file: Value) -> Self {
         let document = Input::from_text(file.to_string()).unwrap().document().unwrap();
-        assert_eq!(document.add_to(&mut self.0), None);
+        assert_eq!(document.add_to(&mut self.0, Origin::default()), None);
         self
     }
 
-    fn under(mut self, rules: Rules) -> Self {
-        self.0.rules = rules;
-        self
+    fn under(self, rules: Rules) -> Self {
+        Self(self.0.under(rules))
+    }
+
+    fn assess(&self, proposal: &Value) -> Assessment {
+        self.0.assess(&Input::from_text(proposal.to_string()).unwrap().proposal().unwrap())
     }
 
     fn check(&self, proposal: &Value) -> Report {
-        self.0.check(&Input::from_text(proposal.to_string()).unwrap().proposal().unwrap())
+        self.assess(proposal).into_report()
     }
 
     /// The verdict, then every reason in the report.
@@ -67,7 +73,7 @@ impl World {
 /// A lock on link sequence 1. Without its id it is a proposal.
 fn lock(id: impl Into<Value>, type_id: u32, mode: &str, from: f64, to: f64) -> Value {
     json!({
-        "id": id.into(), "eier": {"brukernavn": "anna"},
+        "id": id.into(), "eier": {"brukernavn": "anna"}, "vegnettlås": false,
         "vegobjekttyper": [{"typeId": type_id, "låstype": mode}],
         "lokasjon": {"veglenkesekvens": [{"id": 1, "fra": from, "til": to}]},
     })
@@ -111,4 +117,8 @@ fn read_at(time: &str) -> Value {
 
 fn ended() -> Value {
     json!({"gyldighetsperiode": {"startdato": "2020-01-01", "sluttdato": "2022-01-01"}})
+}
+
+fn parent_types(known: &ObjectType) -> Option<Vec<TypeId>> {
+    Some(known.parents.stated()?.iter().map(|parent| parent.type_id).collect())
 }

@@ -28,7 +28,10 @@ fn rewriting_a_version_that_changed_after_it_was_read() {
         let read = |time| {
             outcome(change(operation, 2, but(read_at(time), json!({"overskriv": overwrite}))))
         };
-        assert_eq!(read("2026-01-05T10:59:59"), "rejected changed-since-read");
+        assert_eq!(read("2026-01-05T10:59:59"), "uncertain changed-since-read");
+        let early = but(read_at("2026-01-05T10:59:59"), json!({"overskriv": overwrite}));
+        let engine = world().under(Rules::Veglas).with(stored(10, 1, 79, 0.1));
+        assert_eq!(engine.outcome(&change(operation, 1, early)), "rejected changed-since-read");
         assert_eq!(read("2026-01-05T11:00:00"), "clear");
         assert_eq!(read("2026-01-05T10:30:00Z"), "clear");
         assert_eq!(read(""), "rejected read-time-missing");
@@ -89,6 +92,35 @@ fn one_version_named_twice() {
 }
 
 #[test]
+fn a_correction_may_stand_beside_one_update_or_closing_of_its_version() {
+    let correcting =
+        |members| change("delvisKorriger", 2, but(read_at("2026-06-01T00:00:00"), members));
+    let world = world().with(json!([stored(10, 1, 79, 0.1), stored(10, 2, 79, 0.1)]));
+    for operation in ["lukk", "oppdater", "delvisOppdater"] {
+        let both = but(correcting(json!({})), change(operation, 2, json!({})));
+        let split = world.assess(&both).split(Some(1)).unwrap();
+        assert_eq!((split.now().len(), split.objects_now()), (1, 2), "{operation}");
+    }
+    for operation in ["korriger", "fjern", "gjenopprett"] {
+        let both = but(correcting(json!({})), change(operation, 2, read_at("2026-06-01T00:00:00")));
+        assert_eq!(outcome(both), "rejected duplicate-version", "{operation}");
+    }
+    let later = correcting(json!({"gyldighetsperiode": {"startdato": "2026-01-01"}}));
+    let closing = change("lukk", 2, json!({"lukkedato": "2025-01-01"}));
+    assert_eq!(outcome(but(later, closing)), "rejected date-not-after-start");
+}
+
+#[test]
+fn a_lock_on_more_link_sequences_than_nvdb_takes() {
+    let on = |count: u64| {
+        let stretches: Vec<_> =
+            (1..=count).map(|id| json!({"id": id, "fra": 0, "til": 1})).collect();
+        outcome(but(lock((), 5, "NORMAL", 0.0, 1.0), json!({"lokasjon": stretches})))
+    };
+    assert_eq!([on(999), on(1500)], ["clear", "rejected too-many-sequences"]);
+}
+
+#[test]
 fn someone_elses_pre_lock_where_the_submitter_is_known() {
     let world = world().with(json!([lock(1, 5, "NORMAL", 0.0, 1.0)]));
     let by = |user| {
@@ -98,6 +130,12 @@ fn someone_elses_pre_lock_where_the_submitter_is_known() {
         ))
     };
     assert_eq!([by("bjorn"), by("ANNA"), by("")], ["rejected foreign-pre-lock", "clear", "clear"]);
+
+    let ownerless =
+        crate::world().with(json!([but(lock(1, 5, "NORMAL", 0.0, 1.0), json!({"eier": null}))]));
+    let set =
+        but(register(5, 0.1, 0.2), json!({"låsing": {"låsId": 1}, "status": {"eier": "anna"}}));
+    assert_eq!(ownerless.outcome(&set), "uncertain pre-lock-owner-unknown");
 }
 
 #[test]

@@ -23,14 +23,14 @@ fn the_read_apis_recorded_answers_are_read() {
             .remove(0);
         assert_eq!(format!("{}-{}", object.type_id, object.id), name);
         assert!(
-            object.period.is_some() && object.children.is_some() && object.changed_at.is_some()
+            object.period.is_known() && object.children.is_known() && object.changed_at.is_known()
         );
-        assert!(object.stretches().len() >= stretches.max(1));
+        assert!(object.known_stretches().len() >= stretches.max(1));
     }
     let guardrail_end = input("real/read/v3-vegobjekttype-14.json").catalogue().unwrap().remove(0);
     assert_eq!(
-        (guardrail_end.parents, guardrail_end.overlap_automation),
-        (Some(vec![TypeId(5)]), false)
+        (parent_types(&guardrail_end), guardrail_end.trims_neighbours, guardrail_end.needs_parent),
+        (Some(vec![TypeId(5)]), Fact::known(false), Fact::known(true))
     );
     let segment =
         read_segments(&sample("real/read/v3-segmentert.json")).unwrap().remove(0).unwrap();
@@ -50,8 +50,8 @@ fn the_write_apis_documented_answers_are_read() {
     let page = input("documented/change-set-list.xml").change_set_page().unwrap();
     assert_eq!((page.total, &page.sets[0].status.progress), (Some(4), &Progress::Done));
     assert_eq!(
-        input("documented/lock.xml").locks().unwrap().locks,
-        input("documented/lock-list-page.xml").locks().unwrap().locks
+        input("documented/lock.xml").locks().unwrap().locks(),
+        input("documented/lock-list-page.xml").locks().unwrap().locks()
     );
 }
 

@@ -27,16 +27,16 @@ proptest! {
 
     #[test]
     fn the_parts_add_up_to_the_set_and_now_is_clear(set in change_sets(), locks in lock_lists(), most in prop::option::of(1..4usize)) {
-        let World(checker) = stocked().with(locks);
+        let World(evidence) = stocked().with(locks);
         for text in [set.to_string(), format!("{set:#}"), xml("endringssett", &set)] {
             let file = read(&text);
-            let split = checker.split(&file.set, most);
+            let split = evidence.assess(&file.set).split(most).unwrap();
             let mut together = Vec::new();
             for (name, part) in split.named() {
                 let text = Cut::new(&text, &file).part(&part.objects);
                 let part_file = read(&text);
-                let report = checker.check(&part_file.set);
-                prop_assert_eq!(report.verdict == Verdict::Clear, name.starts_with("now"), "{}: {}", name, text);
+                let report = evidence.assess(&part_file.set).into_report();
+                prop_assert_eq!(report.verdict.is_clear(), name.starts_with("now"), "{}: {}", name, text);
                 prop_assert_eq!(&report.conflicts.iter().map(|conflict| conflict.lock_id).collect::<Vec<_>>(), &part.locks);
                 prop_assert_eq!((part_file.id, part_file.status, part_file.catalogue_version.as_deref()), (None, None, Some("2.41")));
                 prop_assert_eq!(&part_file.set.unknown_members, &file.set.unknown_members);
@@ -50,8 +50,9 @@ proptest! {
 
     #[test]
     fn a_pre_lock_covers_the_footprint(set in change_sets()) {
-        let footprint = stocked().0.footprint(&read(&set.to_string()).set);
-        let lock = footprint.as_pre_lock().unwrap_or_default();
+        let assessment = stocked().assess(&set);
+        let footprint = assessment.footprint();
+        let lock = assessment.pre_lock().unwrap_or_default();
         for area in footprint.areas.iter().filter(|area| !area.stretches.is_empty()) {
             prop_assert!(area.stretches.iter().all(|wanted| lock.stretches.iter().any(|held| held.contains(*wanted))));
             prop_assert!(area.claims.iter().all(|claim| lock.types.iter().any(|held| held.type_id == claim.type_id && held.judged_mode() <= claim.mode)));
@@ -83,7 +84,7 @@ fn families(registered: Value, closed: &[(u64, u32)]) -> Vec<String> {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    world.0.split(&set, Some(1)).now.iter().map(names).collect()
+    world.0.assess(&set).split(Some(1)).unwrap().now().iter().map(names).collect()
 }
 
 #[test]
@@ -134,9 +135,10 @@ fn objects_that_depend_on_each_other_stay_together() {
 fn nothing_goes_now_when_a_gap_concerns_the_whole_file() {
     let split = world()
         .with(lock(1, 7, "NORMAL", 0.0, 0.1))
-        .0
-        .split(&read(&register(5, 0.5, 0.6).to_string()).set, None);
-    assert_eq!((split.now.len(), split.wait[0].needs_attention), (0, true));
+        .assess(&register(5, 0.5, 0.6))
+        .split(None)
+        .unwrap();
+    assert_eq!((split.now().len(), split.wait()[0].needs_attention), (0, true));
 }
 
 #[test]
@@ -151,29 +153,25 @@ fn a_part_keeps_its_pre_lock_without_releasing_it_and_is_utf_8() {
     ] {
         let part = Cut::new(&text, &read(&text)).part(&[0]);
         let pre_lock =
-            Input::from_bytes(part.as_bytes()).unwrap().change_set().unwrap().set.pre_lock;
+            Input::from_bytes(part.as_bytes()).unwrap().change_set().unwrap().set.pre_lock.clone();
         assert_eq!(pre_lock, Some(PreLock { id: LockId(7), release_when: None }));
     }
 }
 
 #[test]
 fn of_two_sets_that_change_one_object_only_the_first_would_run() {
-    let World(checker) = world()
+    let World(evidence) = world()
         .with(stored(10, 1, 79, 0.1))
         .with(json!([lock(1, 79, "NORMAL", 0.0, 1.0), lock(2, 5, "NORMAL", 0.0, 1.0)]));
     let sets =
         [change("lukk", 1, json!({})), register(5, 0.1, 0.2), change("oppdater", 1, json!({}))]
             .map(|set| read(&set.to_string()).set);
-    assert_eq!(
-        clashes(&checker, &sets),
-        [Clash { first: 0, second: 2, objects: vec![ObjectId(10)] }]
-    );
-    let verdicts: Vec<_> = checker
+    let verdicts: Vec<_> = evidence
         .what_if(&[LockId(1)], &sets.each_ref())
         .iter()
-        .map(|report| report.verdict)
+        .map(|report| report.verdict.name())
         .collect();
-    assert_eq!(verdicts, [Verdict::Clear, Verdict::Blocked, Verdict::Rejected]);
+    assert_eq!(verdicts, ["clear", "blocked", "rejected"]);
 }
 
 #[test]

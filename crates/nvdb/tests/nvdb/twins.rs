@@ -143,10 +143,10 @@ proptest! {
     #[test]
     fn xml_and_json_give_the_same_report(set in change_sets(), locks in lock_lists()) {
         let report = |set: String, locks: String| {
-            let World(mut checker) = stocked();
-            checker.locks.add_list(Input::from_text(locks).unwrap().locks().unwrap());
+            let World(mut evidence) = stocked();
+            evidence.add_locks(Origin::default(), Input::from_text(locks).unwrap().locks().unwrap());
             let file = Input::from_text(set).unwrap().change_set().unwrap();
-            (checker.check(&file.set), file.set, file.status)
+            (evidence.assess(&file.set).into_report(), file.set, file.status)
         };
         let from_xml = report(xml("endringssett", &set), xml("låsliste", &locks));
         prop_assert_eq!(from_xml, report(set.to_string(), locks.to_string()));

@@ -102,6 +102,9 @@ impl Forwarder {
                 | ["datakatalog", "api", "v1", "vegobjekttyper"]
                 | ["vegnett", "api", "v4", "veglenkesekvenser", "segmentert"],
             ) => (&self.read_api, false, 0),
+            ("GET", ["vegobjekter", "api", "v4", "vegobjekter", type_id]) if is_id(type_id) => {
+                (&self.read_api, false, 0)
+            }
             _ => return Err(Fault::new(404, "this route is not forwarded to NVDB")),
         };
         if needs_token && bearer(&arriving.request).is_none() {

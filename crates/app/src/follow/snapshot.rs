@@ -1,0 +1,121 @@
+//! What is known of a source at one moment.
+
+use std::collections::HashMap;
+
+use veglas_core::{Evidence, Lock, LockId, Origin, State, Timestamp, Topic};
+use veglas_nvdb::{
+    client,
+    extension::{Capabilities, Feed, LockNote, User},
+};
+
+use crate::gather::Progress;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Connection {
+    #[default]
+    Connecting,
+    SignedOut,
+    Ready,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    pub connection: Connection,
+    /// Why the latest reading failed.
+    pub trouble: Option<client::Error>,
+    pub capabilities: Capabilities,
+    /// NVDB doesn't say who a token belongs to.
+    pub user: Option<User>,
+    /// The locks, the catalogue and the roads. Each view looks up its own objects.
+    pub evidence: Evidence,
+    /// When the locks were last known to be right, on the source's clock.
+    pub read_at: Option<Timestamp>,
+    pub mutual_waits: Vec<LockId>,
+    /// How far the source's clock is ahead of the host's, in milliseconds.
+    pub clock_offset: i64,
+    /// Rises when anything may have changed.
+    pub revision: u32,
+    /// Rises when look-ups should be made again.
+    pub objects_revision: u32,
+    notes: HashMap<LockId, LockNote>,
+}
+
+impl Snapshot {
+    pub fn is_ready(&self) -> bool {
+        self.connection == Connection::Ready
+    }
+
+    /// Whether the first reading is on its way, so that a verdict now would only flicker.
+    pub fn is_loading(&self) -> bool {
+        match self.connection {
+            Connection::Connecting => self.trouble.is_none(),
+            Connection::SignedOut => false,
+            Connection::Ready => self.evidence.state(Topic::Catalogue) == State::Missing,
+        }
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.evidence.is_example()
+    }
+
+    /// An engine knows link sequences only by their ids.
+    pub fn has_roads(&self) -> bool {
+        self.is_ready() && !self.capabilities.history
+    }
+
+    /// In a sandbox the users are made up, so the browser's own choice is the one to keep.
+    pub fn keeps_preferences(&self) -> bool {
+        self.is_ready() && self.capabilities.documents && !self.capabilities.sandbox
+    }
+
+    pub fn user_name(&self) -> Option<&str> {
+        self.user.as_ref().map(|user| user.name.as_str())
+    }
+
+    pub fn owns(&self, owner: Option<&str>) -> bool {
+        self.user.as_ref().is_some_and(|user| user.is(owner))
+    }
+
+    pub fn sees_all_sets(&self) -> bool {
+        self.user.as_ref().is_some_and(|user| user.admin)
+    }
+
+    pub fn note(&self, id: LockId) -> Option<&LockNote> {
+        self.notes.get(&id)
+    }
+
+    pub fn may_be_forgotten(&self, lock: &Lock, now: Timestamp) -> bool {
+        lock.may_be_forgotten(self.note(lock.id).and_then(|note| note.confirmed), now)
+    }
+
+    /// Its evidence, with the objects from an earlier look-up. `progress` is that of the look-up
+    /// which is to take their place.
+    pub fn with_objects(&self, looked_up: Option<&Evidence>, progress: Progress) -> Evidence {
+        let mut evidence = self.evidence.clone();
+        if let Some(looked_up) = looked_up {
+            evidence.adopt(Topic::Objects, looked_up);
+        }
+        if progress.is_silent {
+            evidence.add_silence(Topic::Objects);
+        }
+        evidence
+    }
+
+    pub(super) fn apply(&mut self, feed: Feed, origin: Origin, now: Timestamp) {
+        if feed.whole {
+            self.evidence.forget(Topic::Locks);
+            self.notes.clear();
+        }
+        for id in feed.locks.iter().map(|lock| &lock.id).chain(&feed.released) {
+            self.notes.remove(id);
+        }
+        self.notes.extend(feed.notes);
+        self.evidence.amend_locks(feed.locks, &feed.released);
+        // A server from before the feed had a total always holds a whole list.
+        let total = feed.total.unwrap_or(self.evidence.locks().len());
+        self.evidence.count_locks(Origin { is_example: feed.example, ..origin }, total);
+        (self.user, self.mutual_waits) = (Some(feed.user), feed.mutual_waits);
+        self.clock_offset = feed.now.millis() - now.millis();
+        self.objects_revision += u32::from(feed.objects_changed || feed.catalogue_changed);
+    }
+}

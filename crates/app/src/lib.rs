@@ -1,0 +1,11 @@
+//! What a user does with Veglås, with no DOM and no terminal.
+//!
+//! The panel, the command and the module call this and add only their own input and output. Time
+//! and the network come through the client's [`Transport`](veglas_nvdb::client::Transport), so all
+//! of it is tested natively.
+
+pub mod batch;
+pub mod follow;
+pub mod gather;
+mod patience;
+pub mod workbench;

@@ -1,0 +1,61 @@
+//! A lock that is being composed by hand.
+
+use veglas_core::{LockedType, Mode, Scope, Stretch, TypeId};
+use veglas_nvdb::{Problem, ReadError, read_stretches};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LockForm {
+    pub types: Vec<LockedType>,
+    pub network: bool,
+    /// As typed, so that a half-written one is never lost.
+    pub stretches: String,
+}
+
+impl From<&Scope> for LockForm {
+    fn from(scope: &Scope) -> Self {
+        Self {
+            types: scope.types.clone(),
+            network: scope.network,
+            stretches: as_typed(&scope.stretches),
+        }
+    }
+}
+
+fn as_typed(stretches: &[Stretch]) -> String {
+    stretches.iter().map(Stretch::to_string).collect::<Vec<_>>().join("\n")
+}
+
+impl LockForm {
+    pub fn scope(&self) -> Result<Scope, ReadError> {
+        let scope = Scope {
+            network: self.network,
+            types: self.types.clone(),
+            stretches: read_stretches(&self.stretches)?,
+        };
+        match scope {
+            _ if scope.stretches.is_empty() => Err(Problem::NoStretch.into()),
+            _ if scope.lacks_types() => Err(Problem::NoTypes.into()),
+            _ => Ok(scope),
+        }
+    }
+
+    pub fn add_type(&mut self, id: TypeId) {
+        if self.types.iter().all(|locked| locked.type_id != id) {
+            self.types.push(LockedType::new(id, Mode::Normal));
+        }
+    }
+
+    pub fn add_stretches(&mut self, more: &[Stretch]) {
+        self.stretches = format!("{}\n{}", self.stretches, as_typed(more)).trim().into();
+    }
+
+    /// Puts `new` in the place of `old`, or adds it. A text that can't be read is left as it is.
+    pub fn redraw(&mut self, old: Option<Stretch>, new: Stretch) {
+        let Ok(mut stretches) = read_stretches(&self.stretches) else { return };
+        match stretches.iter_mut().find(|stretch| Some(**stretch) == old) {
+            Some(stretch) => *stretch = new,
+            None => stretches.push(new),
+        }
+        self.stretches = as_typed(&stretches);
+    }
+}

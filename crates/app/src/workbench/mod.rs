@@ -1,0 +1,147 @@
+//! What the user has loaded and typed, and what each proposal is judged against.
+
+mod actions;
+mod inputs;
+mod lock_form;
+
+use std::rc::Rc;
+
+use veglas_core::{Assessment, Evidence, Premises};
+
+pub use self::{
+    actions::{Action, EmptyList},
+    inputs::{
+        Arrival, Body, EvidenceFile, FileInfo, InputId, Obstacle, Proposed, Provider, SavedDraft,
+        UnreadFile,
+    },
+    lock_form::LockForm,
+};
+use crate::follow::Snapshot;
+
+/// Where a proposal's evidence comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Files,
+    Source,
+}
+
+/// A change set that has been submitted from the workbench.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sent {
+    pub name: String,
+    pub id: String,
+}
+
+/// It changes only through [`apply`](Self::apply).
+#[derive(Clone, Debug, Default)]
+pub struct Workbench {
+    proposals: Vec<Proposed>,
+    chosen: Option<InputId>,
+    files: Vec<EvidenceFile>,
+    unread: Vec<UnreadFile>,
+    /// Made of `files` alone.
+    from_files: Evidence,
+    /// The same, with `unread`.
+    evidence: Rc<Evidence>,
+    submitter: String,
+    reading: Option<String>,
+    sent: Vec<Sent>,
+    serial: u32,
+}
+
+impl Workbench {
+    pub fn proposals(&self) -> &[Proposed] {
+        &self.proposals
+    }
+
+    pub fn chosen(&self) -> Option<&Proposed> {
+        self.proposals.iter().find(|it| Some(it.id) == self.chosen)
+    }
+
+    pub fn files(&self) -> &[EvidenceFile] {
+        &self.files
+    }
+
+    pub fn unread(&self) -> &[UnreadFile] {
+        &self.unread
+    }
+
+    /// What the files say. It is a new `Rc` only when that has changed.
+    pub fn evidence(&self) -> &Rc<Evidence> {
+        &self.evidence
+    }
+
+    /// Who the user says will submit, as typed.
+    pub fn submitter(&self) -> &str {
+        &self.submitter
+    }
+
+    /// The large file that is being read.
+    pub fn reading(&self) -> Option<&str> {
+        self.reading.as_deref()
+    }
+
+    pub fn sent(&self) -> &[Sent] {
+        &self.sent
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.proposals.iter().any(|it| it.is_remainder || it.has_unsaved_edits())
+    }
+
+    /// Whether the user or the host has given evidence, which takes the source's place. The host's
+    /// does so even if it could not be read.
+    pub fn has_own_evidence(&self) -> bool {
+        self.files.iter().any(|file| file.info.provider != Provider::Example)
+            || self.unread.iter().any(|it| it.info.provider == Provider::Host && it.may_be_evidence)
+    }
+
+    /// Whether anything needs the source's locks. The engine in the browser waits for that.
+    pub fn needs_source(&self) -> bool {
+        !self.proposals.is_empty() && !self.has_own_evidence()
+    }
+
+    /// A real file is never judged against invented locks unless the user chooses that. The
+    /// example's files give way to a source that holds the example, where it can also be submitted.
+    pub fn basis(&self, proposed: &Proposed, source: Option<&Snapshot>) -> Basis {
+        let Some(source) = source.filter(|_| !self.has_own_evidence()) else { return Basis::Files };
+        let uses_source = match proposed.info.provider {
+            _ if !source.is_example() => self.files.is_empty() || source.is_loading(),
+            Provider::Example | Provider::Form | Provider::Source => true,
+            Provider::User => proposed.tries_example,
+            // A host acts on the report, and has not asked for a demonstration.
+            Provider::Host => false,
+        };
+        if uses_source { Basis::Source } else { Basis::Files }
+    }
+
+    /// Whether all that keeps the proposal from the source's example data is the user's choice.
+    pub fn could_try_example(&self, proposed: &Proposed, source: Option<&Snapshot>) -> bool {
+        proposed.info.provider == Provider::User
+            && !proposed.tries_example
+            && !self.has_own_evidence()
+            && source.is_some_and(Snapshot::is_example)
+    }
+
+    /// `source` is the source's evidence, for a proposal whose [`basis`](Self::basis) is that.
+    /// `user` is who is known to submit. `None` for a proposal that can't be read.
+    pub fn assess(
+        &self,
+        proposed: &Proposed,
+        source: Option<&Evidence>,
+        user: Option<&str>,
+    ) -> Option<Assessment> {
+        let evidence = self.with_unread(source.unwrap_or(&self.from_files));
+        let submitter = user.or(Some(self.submitter.trim())).filter(|name| !name.is_empty());
+        let premises = Premises { submitter, ..Premises::default() };
+        Some(evidence.assess_given(&**proposed.content.as_ref().ok()?, premises))
+    }
+
+    fn with_unread(&self, evidence: &Evidence) -> Evidence {
+        let mut evidence = evidence.clone();
+        for file in self.unread.iter().filter(|file| file.may_be_evidence) {
+            evidence.add_unread(file.info.name.clone());
+        }
+        evidence
+    }
+}
