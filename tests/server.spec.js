@@ -60,6 +60,7 @@ const ROUTES = [
   ["POST /rest/v3/endringssett/{set}/kanseller", OWNER(202)],
   ["DELETE /rest/v1/lås/{lock}", OWNER(204)],
   ["GET /uberiket/api/v1/vegobjekter?ider=1", SIGNED_IN(200)],
+  ["GET /vegobjekter/api/v4/vegobjekter/{type}?ider=1", SIGNED_IN(200)],
   ["GET /datakatalog/api/v1/vegobjekttyper", SIGNED_IN(200)],
   ["GET /documents", SIGNED_IN(200)],
   ["POST /documents", SIGNED_IN(201), { name: "new" }],
@@ -69,6 +70,7 @@ const ROUTES = [
   ["GET /preferences", SIGNED_IN(200)],
   ["PUT /preferences", SIGNED_IN(200), { theme: "dark" }],
   ["POST /veglas/v1/import", [401, 403, 403, 200], []],
+  ["DELETE /veglas/v1/import", [401, 403, 403, 204]],
   ["DELETE /veglas/v1/session", SIGNED_IN(204)],
 ];
 
@@ -82,6 +84,7 @@ test("every route answers nobody, another user, the owner and an administrator a
     const ids = {
       lock: (await owner("POST /rest/v1/lås", lock(5, 10 + nth))).body.id,
       set: (await owner("POST /rest/v3/endringssett", registering(["a", 5, 10 + nth, 0.5]))).body[0].src.split("/").pop(),
+      type: 83,
       document: document.id,
       version: document.version,
     };
