@@ -9,11 +9,20 @@ export function encode(input) {
   if (ArrayBuffer.isView(input)) return [new Uint8Array(input.buffer, input.byteOffset, input.byteLength)];
   if (input instanceof ArrayBuffer) return [new Uint8Array(input)];
   if (typeof input === "object" && "pages" in input && Array.isArray(input.pages)) {
+    if (Object.keys(input).length > 1) throw new TypeError("nothing can stand beside pages; a count goes in each page");
     // A page that is missing must not pass for one with nothing on it.
     return Array.from(input.pages).flatMap((page) => encode(page ?? [null]));
   }
-  // JSON would turn NaN into null, which reads as absent, and can't take a BigInt at all.
-  const keep = (/** @type {string} */ _, /** @type {unknown} */ value) =>
-    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
   return [JSON.stringify(input, keep) ?? ""];
+}
+
+/** JSON would turn NaN into null, which reads as absent, and a Map, a Set or a Promise into `{}`.
+ * @param {string} key @param {unknown} value */
+function keep(key, value) {
+  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
+  const isOpaque = typeof value === "object" && value !== null && !Array.isArray(value) && ("then" in value || Symbol.iterator in value || value instanceof Error || value instanceof Response);
+  if (isOpaque || typeof value === "function") {
+    throw new TypeError(`${key || "it"} is ${Object.prototype.toString.call(value).slice(8, -1)}, and not plain data`);
+  }
+  return value;
 }

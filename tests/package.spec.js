@@ -80,6 +80,9 @@ test("the module asks for what it needs, splits, trims, and takes and drops lock
   expect(checker.check(set)).toMatchObject({ conflicts: [{ lockId: 7 }], gaps: [] });
   expect(() => checker.addLocks([{ id: 8, ...lock(5, 1) }, null])).toThrow("a null stands among the locks");
   await expect(createChecker({ locks: { pages: [[], undefined] } })).rejects.toThrow("a null stands among the locks");
+  await expect(createChecker({ locks: { pages: [[]], antallTotalt: 5 } })).rejects.toThrow("nothing can stand beside pages");
+  expect(() => checker.addObjects({ id: 1, versjon: 1, typeId: 5, barn: new Map([[297, [12]]]) })).toThrow("barn is Map, and not plain data");
+  expect(() => checker.check({ registrer: { vegobjekter: [] }, lukk: Promise.resolve() })).toThrow("lukk is Promise");
   for (const part of ["objects", "catalogue"]) await expect(createChecker({ [part]: { pages: [null] } })).rejects.toThrow("a null stands among");
   const listless = await createChecker();
   expect(listless.trim(text("proposed-lock.xml"))).toMatchObject({ stretches: [], gaps: [{ reason: "no-lock-list" }] });

@@ -53,7 +53,7 @@ test("UTF-16 and Latin-1 files are read, and a file's text stays text", async ({
 test("the user's own file is never clear of the example's locks without saying so", async ({ page }) => {
   await press(page, "Try the example");
   await compose(page, "guardrail", "77");
-  await expect(verdict(page).getByRole("heading")).toContainText(/^Clear: no conflict with the \d+ locks in this browser, which holds example data/);
+  await expect(verdict(page).getByRole("heading")).toContainText(/^In the example only. Clear: no conflict with the \d+ locks in this browser, which holds example data/);
 });
 
 test("the verdict follows every edit of a composed lock", async ({ page }) => {

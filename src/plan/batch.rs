@@ -27,6 +27,8 @@ pub struct BatchProps {
 #[derive(Default)]
 struct Weighed {
     verdicts: Vec<Verdict>,
+    /// For each file, whether it is clear only if its pre-lock's owner submits it.
+    needs_owner: Vec<bool>,
     warnings: Vec<String>,
     is_example: bool,
 }
@@ -55,16 +57,17 @@ pub fn Batch(BatchProps { source, bench }: &BatchProps) -> Html {
         let verdicts = judged.iter().filter(|_| files.len() > 1).map(|it| it.report().verdict);
         Weighed {
             verdicts: verdicts.collect(),
+            needs_owner: judged.iter().map(|it| it.report().is_clear_only_for_owner()).collect(),
             warnings: lang.batch_warnings(&batch::Batch::of(&members, waiting), &|nth| {
                 name_of(files[nth], lang)
             }),
             is_example: judged.iter().any(|it| it.is_trial),
         }
     });
-    let Weighed { verdicts, warnings, is_example } = &*weighed;
+    let Weighed { verdicts, needs_owner, warnings, is_example } = &*weighed;
     let (shown, more) = ui::use_more(verdicts.len(), 10);
 
-    let entry = |(proposed, verdict): (&&Proposed, &Verdict)| {
+    let entry = |((proposed, verdict), needs_owner): ((&&Proposed, &Verdict), &bool)| {
         let name = match bench.chosen().is_some_and(|chosen| chosen.id == proposed.id) {
             true => ui::tag("b", "", nodes![name_of(proposed, lang)]),
             false => {
@@ -73,10 +76,17 @@ pub fn Batch(BatchProps { source, bench }: &BatchProps) -> Html {
         };
         let tone =
             if *is_example && verdict.is_clear() { Tone::Neutral } else { (*verdict).into() };
-        (vec![name], nodes![ui::badge(tone, lang.verdict(*verdict))])
+        let condition =
+            lang.pick("Clear for its pre-lock's owner", "Klart for eieren av forhåndslåsen");
+        (
+            vec![name],
+            nodes![ui::badge(tone, if *needs_owner { condition } else { lang.verdict(*verdict) })],
+        )
     };
     let table = (shown > 0).then(|| {
-        let entries = ui::entries(files.iter().zip(verdicts).take(shown).map(entry).collect());
+        let entries = ui::entries(
+            files.iter().zip(verdicts).zip(needs_owner).take(shown).map(entry).collect(),
+        );
         ui::card(
             &lang.totals(verdicts),
             nodes![is_example.then(|| example_mark(lang)), entries, more],

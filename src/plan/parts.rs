@@ -98,7 +98,16 @@ pub fn Parts(props: &PartsProps) -> Html {
     let pre_lock = match &props.sender {
         Sender::Workbench(bench, from) if judgement.report().coverage.located > 0 => {
             let (judgement, from) = (judgement.clone(), *from);
-            let name = say!(lang, "Pre-lock for {}", "Forhåndslås for {}", props.name);
+            let name = if judgement.report().gaps.is_empty() {
+                say!(lang, "Pre-lock for {}", "Forhåndslås for {}", props.name)
+            } else {
+                say!(
+                    lang,
+                    "Pre-lock for only the known part of {}",
+                    "Forhåndslås for bare den kjente delen av {}",
+                    props.name
+                )
+            };
             let derive = bench.callback(move |()| {
                 let lock = judgement.assessment.pre_lock().map(|lock| (name.clone(), lock));
                 Action::Derive { from, locks: lock.into_iter().collect() }

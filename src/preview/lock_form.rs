@@ -48,7 +48,7 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
     let (lang, form) = (env.lang, &props.form);
     let known = props.known.0.clone();
     let names = Names::new(lang, &known);
-    let (typed, not_found, reference) = (ui::use_text(""), ui::use_text(""), ui::use_text(""));
+    let (typed, reference) = (ui::use_text(&form.unknown_type), ui::use_text(""));
     let options = use_memo((props.known.clone(), lang), |_| {
         let option = |id| ui::with("option", &[("value", &names.object_type(id))], Vec::new());
         ui::with(
@@ -60,13 +60,13 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
 
     let add_type = props.editing(LockForm::add_type);
     let add = {
-        let (known, typed, not_found) = (known.clone(), typed.clone(), not_found.clone());
+        let (known, typed, before) = (known.clone(), typed.clone(), form.unknown_type.clone());
         Callback::from(move |text: String| {
             let found = Names::new(lang, &known).find_type(&text);
-            let left = if found.is_some() { String::new() } else { text };
-            not_found.set(left.clone());
-            typed.set(left);
-            found.into_iter().for_each(|id| add_type.emit(id));
+            typed.set(if found.is_some() { String::new() } else { text.clone() });
+            if found.is_some() || text.trim() != before {
+                add_type.emit(found.ok_or(text));
+            }
         })
     };
     let (set_typed, add_chosen) = (typed.on_change(), add.clone());
@@ -147,7 +147,7 @@ pub fn LockFormView(props: &LockFormProps) -> Html {
             ui::tag("label", "field", nodes![lang.pick("Object type, by name or id", "Vegobjekttype, navn eller id"), picker]),
             ui::submit_button("", lang.pick("Add", "Legg til")),
         ]), &*options]),
-        (!not_found.trim().is_empty()).then(|| ui::note(Tone::Failed, lang.pick(
+        (!form.unknown_type.is_empty()).then(|| ui::note(Tone::Failed, lang.pick(
             "No single type has that name. Pick one from the list, or type its id.",
             "Ingen enkelt type heter det. Velg en fra listen, eller skriv id-en.",
         ).into())),

@@ -65,14 +65,10 @@ fn Blocker(BlockerProps { judgement, nth }: &BlockerProps) -> Html {
 
     let row = |overlap: &Overlap| {
         let chains = set.iter().flat_map(|set| {
-            overlap
-                .chains
-                .iter()
-                .take(3)
-                .map(|chain| (&set.changes[chain.object.index], &chain.steps))
+            overlap.chains.iter().take(3).map(|chain| (&set.changes[chain.object.index], chain))
         });
         let chains: Vec<_> = chains
-            .map(|(change, steps)| ui::hint(&format!("{}.", names.chain(change, steps))))
+            .map(|(change, chain)| ui::hint(&format!("{}.", names.chain(change, chain))))
             .collect();
         nodes![
             ui::code(&names.place(overlap.stretch)),
@@ -90,7 +86,9 @@ fn Blocker(BlockerProps { judgement, nth }: &BlockerProps) -> Html {
         lang.pick("Your objects", "Dine objekter"),
     ];
     let mut summary = names.scope(&conflict.lock.scope);
-    if set.is_some() {
+    if let Some(omitted) = lang.omitted(conflict) {
+        summary += &format!(". {omitted}");
+    } else if set.is_some() {
         summary += &say!(
             lang,
             ". It concerns {}.",

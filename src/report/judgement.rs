@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use veglas_app::workbench::{Proposed, Provider};
+use veglas_app::workbench::Proposed;
 use veglas_core::{Assessment, ChangeSet, Evidence, Report};
 use veglas_nvdb::{ChangeSetFile, ProposalFile};
 use veglas_words::{Lang, Names};
@@ -53,7 +53,7 @@ impl Judgement {
         let source = if inputs.is_live { Some(inputs.source.as_deref()?) } else { None };
         let assessment = bench.assess(proposed, source, inputs.user.as_deref())?;
         Some(Self {
-            is_trial: assessment.report().example && proposed.info.provider == Provider::User,
+            is_trial: assessment.report().example && proposed.is_users_own(),
             assessment,
             proposal: proposed.content.clone().ok()?.into(),
             is_live: inputs.is_live,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use veglas_app::gather::Gathered;
-use veglas_core::{State, Topic, Verdict};
+use veglas_core::{ChangeSet, Footprint, Needs, State, Topic, Verdict};
 use veglas_nvdb::{Format, Input, write};
 
 use crate::{
@@ -74,7 +74,11 @@ impl Fetch {
             files::write(&self.out.join(&name), &text)?;
             terminal::print([self.out.join(name).display().to_string()])?;
         }
-        if failures.is_empty() && total.is_some() {
+        let lacks_nothing = |set: &&ChangeSet| {
+            let Needs { ids, neighbours, .. } = Footprint::of_change_set(set, &evidence).needs;
+            ids.is_empty() && neighbours.is_empty()
+        };
+        if failures.is_empty() && total.is_some() && sets.iter().all(lacks_nothing) {
             return Ok(0);
         }
         terminal::progress(

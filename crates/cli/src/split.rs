@@ -52,7 +52,9 @@ impl Split {
         let (pieces, mut notes) = match (file.zip(split), assessment.free()) {
             (Some(_), _) if self.pre_lock => {
                 let lock = assessment.pre_lock().context("the set has no known location")?;
-                (locks("pre-lock", &lock, evidence, format), Vec::new())
+                let partly = "The lock covers only the part of the set that is known.".to_owned();
+                let notes = Vec::from_iter((!report.gaps.is_empty()).then_some(partly));
+                (locks("pre-lock", &lock, evidence, format), notes)
             }
             (Some((file, split)), _) => parts(file, &text, &split),
             (None, Some(free)) => (locks("now", free.scope(), evidence, format), Vec::new()),

@@ -99,14 +99,17 @@ impl Page<'_> {
             lines.extend(self.objects("      ", &overlap.objects));
             if let Some(set) = set {
                 let chains = overlap.chains.iter().take(self.most(2));
-                lines.extend(chains.map(|c| {
-                    format!("      {}.", names.chain(&set.changes[c.object.index], &c.steps))
-                }));
+                lines.extend(
+                    chains.map(|c| {
+                        format!("      {}.", names.chain(&set.changes[c.object.index], c))
+                    }),
+                );
             }
         }
         if let more @ 1.. = conflict.overlaps.len() - shown.len() {
             lines.push(format!("    and {} more (--all lists them)", LANG.number(more)));
         }
+        lines.extend(LANG.omitted(conflict).map(|text| format!("    {text}")));
     }
 
     fn objects(&self, indent: &str, objects: &[ObjectRef]) -> Option<String> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::{
     Certainty, ChangeSet, Conflict, Coverage, Evidence, Footprint, Gap, GapReason, Lock, LockId,
     NamedPreLock, Rejection, RejectionReason, Report, Rules, Scope, State, Topic, UncheckedReason,
-    Verdict, conflicts,
+    Verdict,
+    conflicts::Search,
     notes::Notes,
     rejections::{self, Findings, Tie},
 };
@@ -79,15 +80,20 @@ impl Evidence {
         match (named, pre_lock) {
             (Some(id), None) => gaps.on_whole(GapReason::PreLockNotFound, Some(id.to_string())),
             (_, Some(lock)) => {
-                let submitter = premises.submitter.or(set.submitter.as_deref());
+                let given = premises.submitter.map(str::trim).filter(|name| !name.is_empty());
+                let submitter = given.or(set.submitter.as_deref());
                 check_owner(lock, submitter, &mut gaps, &mut findings);
             }
             (None, None) => {}
         }
 
         let counts = |lock: &Lock| Some(lock.id) != named && is_held(lock);
+        let (table, rules, work) = (self.locks(), self.rules(), &footprint.work);
         let (conflicts, provisional) =
-            conflicts::find(&footprint, set, self.locks(), self.rules(), &counts);
+            Search { footprint: &footprint, table, rules, counts: &counts, work }.run(set);
+        if work.is_exhausted() {
+            gaps.on_whole(GapReason::TooMuchWork, None);
+        }
         self.note_unexplained(set, &conflicts, &counts, &mut gaps);
 
         let (gaps, rejections) = (gaps.into_groups(set), findings.rejections.into_groups(set));
@@ -214,6 +220,11 @@ impl Assessment {
 
     pub fn verdict(&self) -> Verdict {
         self.report.verdict
+    }
+
+    /// The steps that it took, of [`Work::BUDGET`](crate::Work::BUDGET).
+    pub fn steps(&self) -> u64 {
+        self.footprint.work.spent()
     }
 
     pub fn into_report(self) -> Report {

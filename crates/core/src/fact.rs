@@ -21,7 +21,7 @@ impl<T> Fact<T> {
         Self(Knowledge::Whole(value))
     }
 
-    /// For a list of which some entries could be read, and the rest could not.
+    /// For a list of which only some entries could be read, or a value that readings disagree on.
     pub fn at_least(value: T) -> Self {
         Self(Knowledge::Part(value))
     }

@@ -10,7 +10,7 @@
 
 use std::hint::black_box;
 
-use crate::{Order, Position, SequenceId, Stretch};
+use crate::{Order, Position, SequenceId, Stretch, Work};
 
 /// Says whose stretch a row is. Its meaning is up to the index's owner.
 pub(crate) type Slot = u32;
@@ -87,15 +87,20 @@ impl StretchIndex {
         for rows in outgrown {
             rows.into_iter().for_each(|row| self.marked(row.sequence).push(row));
         }
+        let mut changed = Vec::from_iter(if in_bulk { 0..self.buckets.len() } else { 0..0 });
         for &(stretches, slot) in owners {
             for &stretch in stretches {
                 let row = self.row(stretch, slot);
-                if in_bulk { self.marked(row.sequence).push(row) } else { self.insert(row) }
+                self.marked(row.sequence).push(row);
+                changed.extend((!in_bulk).then(|| self.place(row.sequence)));
             }
         }
-        if in_bulk {
-            for rows in self.buckets.iter_mut().filter(|rows| rows.len() > SCAN_LIMIT) {
-                rows.order_by(Row::order);
+        changed.sort_unstable();
+        changed.dedup();
+        for place in changed {
+            // This sort only merges where the older rows are in order already.
+            if self.buckets[place].len() > SCAN_LIMIT {
+                self.buckets[place].sort_by_key(Row::order);
             }
         }
     }
@@ -112,11 +117,11 @@ impl StretchIndex {
         self.rows -= stretches.len();
     }
 
-    /// Gives `found` the stretches that overlap or touch any of `wanted`, some at a time and in the
-    /// order of `wanted`.
-    pub fn search(&self, wanted: &[Stretch], found: &mut dyn FnMut(&[Hit])) {
+    /// Gives `found` the stretches that overlap or touch any of `wanted`, in the order of `wanted`.
+    /// It stops early if `work` runs out.
+    pub fn search(&self, wanted: &[Stretch], work: &Work, mut found: impl FnMut(Hit)) {
         let (marks, buckets) = (self.marks.as_slice(), self.buckets.as_slice());
-        let (mut hits, mut batch, mut next) = (Vec::new(), [0; BATCH], 0);
+        let (mut batch, mut next) = ([0; BATCH], 0);
         while next < wanted.len() && self.rows > 0 {
             // No branch here depends on what is read, so the processor runs far ahead.
             let mut length = 0;
@@ -132,30 +137,47 @@ impl StretchIndex {
                 black_box(rows[0].key ^ rows[rows.len() / 2].key ^ rows[rows.len() - 1].key);
             }
             for &nth in &batch[..length] {
-                self.search_bucket(nth, wanted[nth], &mut hits);
+                self.search_bucket(nth, wanted[nth], 0, work, &mut found);
             }
-            found(&hits);
-            hits.clear();
+        }
+    }
+
+    /// Like [`search`](Self::search), but gives each stretch once. `wanted` must be sorted and merged.
+    pub fn search_once(&self, wanted: &[Stretch], work: &Work, mut found: impl FnMut(Hit)) {
+        for (nth, &stretch) in wanted.iter().enumerate().filter(|_| self.rows > 0) {
+            // What starts earlier than this and reaches here has met the stretch before.
+            let before = wanted[..nth].last().filter(|it| it.sequence == stretch.sequence);
+            let first_start = before.map_or(0, |before| before.to.steps() + 1);
+            self.search_bucket(nth, stretch, first_start, work, &mut found);
         }
     }
 
     #[inline(always)]
-    fn search_bucket(&self, nth: usize, wanted: Stretch, hits: &mut Vec<Hit>) {
+    fn search_bucket(
+        &self,
+        nth: usize,
+        wanted: Stretch,
+        first_start: u32,
+        work: &Work,
+        found: &mut impl FnMut(Hit),
+    ) {
         let rows = self.buckets.as_slice()[self.place(wanted.sequence)].as_slice();
         let (mut rest, mut class) = (rows, 0);
-        while !rest.is_empty() {
+        while !rest.is_empty() && !work.is_exhausted() {
             let candidates = match rows.len() {
                 ..=SCAN_LIMIT => std::mem::take(&mut rest),
-                _ => self.next_run(&mut rest, &mut class, wanted),
+                _ => self.next_run(&mut rest, &mut class, wanted, first_start),
             };
+            work.spend(candidates.len());
             for row in candidates {
                 let from = row.key % (1 << POSITION_BITS);
                 if (row.sequence.0 == wanted.sequence.0)
                     & (wanted.from.steps() <= row.to.steps())
-                    & (from <= wanted.to.steps())
+                    & (first_start..=wanted.to.steps()).contains(&from)
+                    && !work.is_exhausted()
                     && let Some(from) = Position::from_steps(from)
                 {
-                    hits.push(Hit { nth, from, to: row.to, slot: row.slot });
+                    found(Hit { nth, from, to: row.to, slot: row.slot });
                 }
             }
         }
@@ -164,9 +186,15 @@ impl StretchIndex {
     /// Takes off sorted `rest` the rows of `class` that could meet `wanted`, and steps to the next
     /// class that could have any.
     #[inline(always)]
-    fn next_run<'a>(&self, rest: &mut &'a [Row], class: &mut u32, wanted: Stretch) -> &'a [Row] {
+    fn next_run<'a>(
+        &self,
+        rest: &mut &'a [Row],
+        class: &mut u32,
+        wanted: Stretch,
+        first_start: u32,
+    ) -> &'a [Row] {
         let Stretch { sequence, from, to } = wanted;
-        let earliest = from.steps().saturating_sub(self.longest[*class as usize]);
+        let earliest = from.steps().saturating_sub(self.longest[*class as usize]).max(first_start);
         let rows = &rest[count_before(rest, sequence, *class << POSITION_BITS | earliest)..];
         let (past, mut length) = ((*class << POSITION_BITS | to.steps()) + 1, 0);
         while length < rows.len() && rows[length].sorts_before(sequence, past) {
@@ -209,18 +237,6 @@ impl StretchIndex {
         for (rows, count) in self.buckets.iter_mut().zip(counts) {
             rows.reserve_exact(count as usize);
         }
-    }
-
-    fn insert(&mut self, row: Row) {
-        let rows = self.marked(row.sequence);
-        if rows.len() == SCAN_LIMIT {
-            rows.order_by(Row::order);
-        }
-        let at = match rows.len() {
-            ..SCAN_LIMIT => rows.len(),
-            _ => count_before(rows, row.sequence, row.key),
-        };
-        rows.insert(at, row);
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@ mod report;
 mod roads;
 mod rules;
 mod time;
+mod work;
 
 pub use assessment::{Assessment, Premises, Proof, Proposal};
 pub use catalogue::{Catalogue, ObjectType, Relation, RelationKind};
@@ -33,6 +34,7 @@ pub use change_set::{
     Action, Association, Change, ChangeSet, Child, Edit, LocationEdit, Operation, PreLock, Target,
     UnknownMember,
 };
+pub use conflicts::{Clash, TooMuchWork};
 pub use evidence::{Evidence, Origin, State, Topic};
 pub use fact::Fact;
 pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step, TypedId};
@@ -50,3 +52,4 @@ pub use report::{
 pub use roads::{Reference, Roads, Segment};
 pub use rules::{Certainty, Reason, Rules};
 pub use time::{DAY, Date, HOUR, MINUTE, NotATime, Timestamp};
+pub use work::Work;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Contact, Lock, LockId, Order, Stretch,
+    Contact, Lock, LockId, Order, Stretch, Work,
     index::{Hit, Slot, StretchIndex},
 };
 
@@ -176,7 +176,7 @@ impl LockTable {
         wanted: &[Stretch],
         mut found: impl FnMut(usize, &'a Arc<Lock>, Stretch, Contact),
     ) {
-        self.search_stretches(wanted, &mut found);
+        self.search_stretches(wanted, &Work::up_to(u64::MAX), &mut found);
         for lock in self.placeless() {
             for (nth, &stretch) in wanted.iter().enumerate() {
                 found(nth, lock, stretch, Contact::Overlap);
@@ -188,14 +188,27 @@ impl LockTable {
     pub(crate) fn search_stretches<'a>(
         &'a self,
         wanted: &[Stretch],
+        work: &Work,
         mut found: impl FnMut(usize, &'a Arc<Lock>, Stretch, Contact),
     ) {
-        self.index.search(wanted, &mut |hits| {
-            for &Hit { nth, from, to, slot } in hits {
-                let shared = wanted[nth].meet(Stretch { from, to, ..wanted[nth] });
-                if let (Some(lock), Some((shared, contact))) = (self.at(slot), shared) {
-                    found(nth, lock, shared, contact);
-                }
+        self.index.search(wanted, work, |Hit { nth, from, to, slot }| {
+            let shared = wanted[nth].meet(Stretch { from, to, ..wanted[nth] });
+            if let (Some(lock), Some((shared, contact))) = (self.at(slot), shared) {
+                found(nth, lock, shared, contact);
+            }
+        });
+    }
+
+    /// Calls `found` once with each whole stretch of a lock that meets any of `merged`.
+    pub(crate) fn search_once<'a>(
+        &'a self,
+        merged: &[Stretch],
+        work: &Work,
+        mut found: impl FnMut(&'a Arc<Lock>, Stretch),
+    ) {
+        self.index.search_once(merged, work, |Hit { nth, from, to, slot }| {
+            if let Some(lock) = self.at(slot) {
+                found(lock, Stretch { from, to, ..merged[nth] });
             }
         });
     }

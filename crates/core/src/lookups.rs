@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Date, Fact, ObjectId, Order, Stretch, Timestamp, TypeId, Version,
+    Date, Fact, ObjectId, Order, Stretch, Timestamp, TypeId, Version, Work,
     index::{Slot, StretchIndex},
     merge_stretches,
 };
@@ -45,15 +45,21 @@ impl ObjectVersion {
         self.children.stated().into_iter().flatten().map(|(_, id)| *id)
     }
 
-    /// Of two readings of one version, keeps the later, or all that they say if neither is.
+    /// Of two readings of one version, keeps the later, or all that they say if neither is. Dates
+    /// that they disagree on are not known.
     fn absorb(&mut self, other: Self) {
         match (self.changed_at.stated(), other.changed_at.stated()) {
             (Some(old), Some(new)) if new > old => *self = other,
             (Some(old), Some(new)) if new < old => {}
             _ => {
-                if other.period.is_known() {
-                    self.period = other.period;
-                }
+                self.period = match (self.period.stated(), other.period.stated()) {
+                    (Some(a), Some(b)) if self.period != other.period => Fact::at_least(Period {
+                        start: a.start.min(b.start),
+                        end: a.end.zip(b.end).map(|(a, b)| a.max(b)),
+                    }),
+                    (Some(_), None) => self.period.clone(),
+                    _ => other.period,
+                };
                 if other.changed_at.is_known() {
                     self.changed_at = other.changed_at;
                 }
@@ -270,11 +276,9 @@ impl Lookups {
     }
 
     /// Calls `found` with each object of the type that overlaps or touches the stretch.
-    pub(crate) fn neighbours(&self, search: Search, mut found: impl FnMut(ObjectId)) {
+    pub(crate) fn neighbours(&self, search: Search, work: &Work, mut found: impl FnMut(ObjectId)) {
         if let Some(Places { index, ids, .. }) = self.places(search.type_id) {
-            index.search(&[search.stretch], &mut |hits| {
-                hits.iter().for_each(|hit| found(ids[hit.slot as usize]))
-            });
+            index.search(&[search.stretch], work, |hit| found(ids[hit.slot as usize]));
         }
     }
 

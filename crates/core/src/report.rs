@@ -25,6 +25,10 @@ macro_rules! reasons {
     };
 }
 
+fn is_zero<T: Default + PartialEq>(count: &T) -> bool {
+    *count == T::default()
+}
+
 /// Ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
@@ -93,6 +97,17 @@ impl Report {
         self.conflicts.binary_search_by_key(&lock, |c| c.lock_id).ok().map(|at| &self.conflicts[at])
     }
 
+    /// Whether every meeting with a lock is listed. Every lock and every object that is held up
+    /// always is.
+    pub fn has_all_overlaps(&self) -> bool {
+        self.conflicts.iter().all(|conflict| conflict.omitted == 0)
+    }
+
+    /// It names a pre-lock, and who will submit it is not known.
+    pub fn is_clear_only_for_owner(&self) -> bool {
+        self.verdict.is_clear() && self.unchecked(UncheckedReason::Submitter).is_some()
+    }
+
     pub fn has_gap(&self, reason: GapReason) -> bool {
         self.gaps.iter().any(|gap| gap.reason == reason)
     }
@@ -148,12 +163,16 @@ pub struct Conflict {
     pub created: Option<Timestamp>,
     /// By place, then reason and type.
     pub overlaps: Vec<Overlap>,
+    /// In a crowded place, how many more times the proposal meets the lock than `overlaps` shows.
+    /// Each pair of stretches counts once for each type.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub omitted: u64,
     #[serde(skip)]
     pub lock: Arc<Lock>,
 }
 
 impl Conflict {
-    /// The objects that it holds up, each once, in the set's order.
+    /// The objects in its overlaps, each once, in the set's order.
     pub fn objects(&self) -> Vec<&ObjectRef> {
         let mut objects: Vec<_> =
             self.overlaps.iter().flat_map(|overlap| &overlap.objects).collect();
@@ -184,6 +203,9 @@ pub struct Overlap {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Chain {
     pub object: ObjectRef,
+    /// How many steps come before the first that is shown.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub omitted: usize,
     pub steps: Vec<Step>,
 }
 
@@ -229,6 +251,7 @@ reasons!(GapReason {
     OverlapAutomationUnknown "overlap-automation-unknown",
     NeighboursNotSearched "neighbours-not-searched",
     SensitiveType "sensitive-type",
+    TooMuchWork "too-much-work",
 });
 
 /// A reason why the proposal cannot succeed, whatever the locks do.

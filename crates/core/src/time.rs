@@ -20,7 +20,7 @@ impl fmt::Display for NotATime {
 }
 
 /// A calendar day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date(u16, u8, u8);
 
 impl Date {

@@ -64,8 +64,9 @@ impl Checker {
 
     pub fn split(&self, set: &Input, most_objects: Option<usize>) -> Result<Option<plans::Split>> {
         let file = set.change_set()?;
-        let split = self.assess(&file.set).split(most_objects);
-        Ok(split.map(|split| plans::split(&split, &file, set.text())))
+        let assessment = self.assess(&file.set);
+        let split = assessment.split(most_objects);
+        Ok(split.map(|split| plans::split(&split, assessment.report(), &file, set.text())))
     }
 
     pub fn trim(&self, lock: &Input) -> Result<plans::Trim> {

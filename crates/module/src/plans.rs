@@ -1,7 +1,7 @@
 //! Splits and trimmed locks, as the module gives them.
 
 use serde::Serialize;
-use veglas_core::{Assessment, Gap, LockId, Scope, Stretch};
+use veglas_core::{Assessment, Gap, LockId, Report, Scope, Stretch, Unchecked};
 use veglas_nvdb::{ChangeSetFile, Cut, Format, write};
 
 #[derive(Serialize)]
@@ -10,6 +10,8 @@ pub struct Split {
     /// Each is clear on its own.
     now: Vec<Part>,
     wait: Vec<Part>,
+    /// What "can go now" takes for granted, such as who submits.
+    unchecked: Vec<Unchecked>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +41,12 @@ pub struct Trim {
 }
 
 /// `text` is what the set was read from.
-pub fn split(split: &veglas_core::Split, file: &ChangeSetFile, text: &str) -> Split {
+pub fn split(
+    split: &veglas_core::Split,
+    report: &Report,
+    file: &ChangeSetFile,
+    text: &str,
+) -> Split {
     let part = |part: &veglas_core::Part| Part {
         text: Cut::new(text, file).part(&part.objects),
         objects: part.objects.iter().map(|nth| file.set.changes[*nth].target.to_string()).collect(),
@@ -47,7 +54,7 @@ pub fn split(split: &veglas_core::Split, file: &ChangeSetFile, text: &str) -> Sp
         needs_attention: part.needs_attention,
     };
     let [now, wait] = [split.now(), split.wait()].map(|parts| parts.iter().map(part).collect());
-    Split { now, wait }
+    Split { now, wait, unchecked: report.unchecked.clone() }
 }
 
 pub fn trim(assessment: &Assessment, format: Format) -> Trim {

@@ -96,11 +96,12 @@ impl Status {
             .join(separator)
     }
 
-    /// Rising, and `None` unless it says that a lock is in its way.
+    /// Rising, and `None` unless it says that a lock is in its way, or waits without saying why.
     pub fn named_blockers(&self) -> Option<Vec<LockId>> {
         let mut ids = self.blocking_locks.clone();
         ids.order_distinct();
-        Some(ids).filter(|ids| !ids.is_empty() || self.waits_for_lock())
+        let waits_unexplained = self.progress == Progress::Waiting && self.reason.is_none();
+        Some(ids).filter(|ids| !ids.is_empty() || self.waits_for_lock() || waits_unexplained)
     }
 
     pub fn waits_for_lock(&self) -> bool {

@@ -213,6 +213,16 @@ impl Lang {
                     "API Les kan utelate dem uten å si fra. En prøvekjøring i NVDB viser om settet må vente.",
                 ),
             ),
+            TooMuchWork => (
+                (
+                    "It reaches too many objects and locks to be checked to the end",
+                    "Cut it into smaller parts, or join stretches that repeat.",
+                ),
+                (
+                    "Det berører for mange objekter og låser til å bli kontrollert ferdig",
+                    "Del det opp, eller slå sammen strekninger som gjentas.",
+                ),
+            ),
             NoLocation => (
                 ("These objects have no location", "Give each a stedfesting."),
                 ("Disse objektene har ingen stedfesting", "Gi hvert av dem en stedfesting."),

@@ -1,8 +1,8 @@
 //! Names for types, places, locks and the chain from an object to a lock.
 
 use veglas_core::{
-    Catalogue, Change, Evidence, Link, Lock, Mode, Operation, Owner, Position, Reference, Roads,
-    Scope, SequenceId, Step, Stretch, Timestamp, TypeId,
+    Catalogue, Chain, Change, Conflict, Evidence, Link, Lock, Mode, Operation, Owner, Position,
+    Reference, Roads, Scope, SequenceId, Stretch, Timestamp, TypeId,
 };
 
 use crate::{Lang, Noun, say};
@@ -141,7 +141,7 @@ impl<'a> Names<'a> {
     }
 
     /// `Closing Manhole (Kum, 83) 9001 also closes Comment (Kommentar, 297) 9002`.
-    pub fn chain(&self, change: &Change, steps: &[Step]) -> String {
+    pub fn chain(&self, change: &Change, chain: &Chain) -> String {
         let lang = self.lang;
         let doing = match change.operation {
             Operation::Register => lang.pick("Registering", "Å registrere"),
@@ -154,7 +154,11 @@ impl<'a> Names<'a> {
             Operation::Restore => lang.pick("Restoring", "Å gjenopprette"),
         };
         let mut text = format!("{doing} {} {}", self.object_type(change.type_id), change.target);
-        for (nth, step) in steps.iter().enumerate() {
+        if chain.omitted > 0 {
+            let objects = lang.count(chain.omitted, Noun::Object);
+            text += &say!(lang, ", through {objects},", ", gjennom {objects},");
+        }
+        for (nth, step) in chain.steps.iter().enumerate() {
             let effect = match (step.link, change.operation) {
                 (Link::Cascade, Operation::Close) => lang.pick("also closes", "lukker også"),
                 (Link::Cascade, Operation::Remove) => lang.pick("also removes", "fjerner også"),
@@ -181,6 +185,18 @@ impl<'a> Names<'a> {
 }
 
 impl Lang {
+    /// For a conflict whose overlaps are not all listed.
+    pub fn omitted(self, conflict: &Conflict) -> Option<String> {
+        let more = self.number(usize::try_from(conflict.omitted).unwrap_or(usize::MAX));
+        (conflict.omitted > 0).then(|| {
+            say!(
+                self,
+                "It meets this lock {more} more times, which are too many to list.",
+                "Det møter denne låsen {more} ganger til, som er for mange til å vise."
+            )
+        })
+    }
+
     /// `Anna Eksempel (anna)`.
     pub fn owner(self, owner: &Owner) -> String {
         match (&owner.full_name, &owner.user_name) {

@@ -53,11 +53,9 @@ impl Lang {
     /// The sentence that leads. A clear one says which locks it is clear of.
     pub fn headline(self, report: &Report, against: &Against) -> String {
         let mut headline = self.outcome(report, against);
-        if let (Some(NamedPreLock { lock_id, owner }), Some(_), true) = (
-            &report.pre_lock,
-            report.unchecked(UncheckedReason::Submitter),
-            report.verdict.is_clear(),
-        ) {
+        if let Some(NamedPreLock { lock_id, owner }) = &report.pre_lock
+            && report.is_clear_only_for_owner()
+        {
             let owner = owner.as_ref().map(|name| format!(", {name},")).unwrap_or_default();
             headline += &say!(
                 self,

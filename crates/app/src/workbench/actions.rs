@@ -120,7 +120,10 @@ impl Workbench {
                 }
             },
             Action::Edit(id) => self.edit(id),
-            Action::SetBody(id, body) => self.set_body(id, body),
+            Action::SetBody(id, body) => {
+                self.set_body(id, body);
+                self.change(id, |it| it.is_edited = true);
+            }
             Action::Redraw { form: id, old, new } => {
                 if let Some(Body::Form(mut form)) = self.get(id).map(|it| it.body.clone()) {
                     form.redraw(old, new);
@@ -274,6 +277,7 @@ impl Workbench {
             is_open: false,
             is_remainder: false,
             tries_example: false,
+            is_edited: false,
         });
         id
     }

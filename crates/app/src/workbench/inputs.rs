@@ -152,6 +152,8 @@ pub struct Proposed {
     pub is_remainder: bool,
     /// The user has chosen to judge it against example data.
     pub tries_example: bool,
+    /// The user has changed it here.
+    pub is_edited: bool,
 }
 
 impl Proposed {
@@ -170,6 +172,11 @@ impl Proposed {
     pub fn name(&self) -> Option<&str> {
         let name = self.saved_as.as_ref().map_or(&self.info.name, |saved| &saved.draft.name);
         Some(name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// Whether it may be about a real road, so that a verdict from example data must say that it is one.
+    pub fn is_users_own(&self) -> bool {
+        self.is_edited || self.info.provider == Provider::User
     }
 
     pub fn is_form(&self) -> bool {

@@ -6,6 +6,8 @@ use veglas_nvdb::{Problem, ReadError, read_stretches};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LockForm {
     pub types: Vec<LockedType>,
+    /// A name that was entered and is no type's. While there is one, the lock isn't what was meant.
+    pub unknown_type: String,
     pub network: bool,
     /// As typed, so that a half-written one is never lost.
     pub stretches: String,
@@ -15,6 +17,7 @@ impl From<&Scope> for LockForm {
     fn from(scope: &Scope) -> Self {
         Self {
             types: scope.types.clone(),
+            unknown_type: String::new(),
             network: scope.network,
             stretches: as_typed(&scope.stretches),
         }
@@ -34,13 +37,19 @@ impl LockForm {
         };
         match scope {
             _ if scope.stretches.is_empty() => Err(Problem::NoStretch.into()),
-            _ if scope.lacks_types() => Err(Problem::NoTypes.into()),
+            _ if scope.lacks_types() || !self.unknown_type.is_empty() => {
+                Err(Problem::NoTypes.into())
+            }
             _ => Ok(scope),
         }
     }
 
-    pub fn add_type(&mut self, id: TypeId) {
-        if self.types.iter().all(|locked| locked.type_id != id) {
+    /// `Err` is a name that no single type has. An empty one takes back the last.
+    pub fn add_type(&mut self, found: Result<TypeId, String>) {
+        self.unknown_type = found.clone().err().unwrap_or_default().trim().into();
+        if let Ok(id) = found
+            && self.types.iter().all(|locked| locked.type_id != id)
+        {
             self.types.push(LockedType::new(id, Mode::Normal));
         }
     }

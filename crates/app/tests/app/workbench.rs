@@ -2,7 +2,7 @@
 
 use veglas_app::{
     follow::{Connection, Snapshot},
-    workbench::{Action, Arrival, Basis, EmptyList, FileInfo, Provider, Workbench},
+    workbench::{Action, Arrival, Basis, Body, EmptyList, FileInfo, LockForm, Provider, Workbench},
 };
 
 use crate::*;
@@ -157,4 +157,24 @@ fn a_pre_lock_is_judged_by_who_is_said_to_submit() {
         let assumed = assessment.report().unchecked(UncheckedReason::Submitter);
         assert_eq!((outcome(&assessment).as_str(), assumed.is_some()), (expected, is_assumed));
     }
+}
+
+#[test]
+fn an_example_that_has_been_edited_is_the_users_own() {
+    let mut workbench = Workbench::default();
+    workbench.apply(Action::Receive(arrival("set", registering(5), Provider::Example)));
+    assert!(!workbench.proposals()[0].is_users_own());
+    let own = Body::Text(registering(83).to_string().into());
+    workbench.apply(Action::SetBody(workbench.proposals()[0].id, own));
+    assert!(workbench.proposals()[0].is_users_own());
+}
+
+#[test]
+fn a_form_is_no_lock_while_it_has_a_type_that_was_not_found() {
+    let mut form = LockForm { stretches: "700".into(), ..LockForm::default() };
+    form.add_type(Ok(TypeId(5)));
+    form.add_type(Err("Kumm".into()));
+    assert!(form.scope().is_err());
+    form.add_type(Err(String::new()));
+    assert_eq!(form.scope().unwrap().types.len(), 1);
 }

@@ -6,18 +6,21 @@ mod trace;
 use serde::Serialize;
 
 use crate::{
-    ChangeSet, Evidence, GapReason, LockedType, Mode, ObjectId, Order, Scope, Search, Stretch,
-    TypeId, merge_stretches, notes::Notes,
+    Chain, ChangeSet, Evidence, GapReason, LockedType, Mode, ObjectId, ObjectRef, Order, Scope,
+    Search, Stretch, TypeId, Work, merge_stretches, notes::Notes,
 };
 
+/// A report shows no more of a chain than this. NVDB's own hierarchies are far shallower.
+const LONGEST_CHAIN: usize = 8;
+
 /// NVDB changes more than a file names, and doesn't document which locks it takes for that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {
     Known,
     Inferred,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim {
     pub type_id: TypeId,
     pub mode: Mode,
@@ -25,7 +28,7 @@ pub struct Claim {
 }
 
 /// How one object leads to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Link {
@@ -58,13 +61,16 @@ pub struct Step {
 pub struct Area {
     /// The change that causes it, as an index into the set. A proposed lock has none.
     pub change: Option<usize>,
-    /// For an object's area, its own type comes first and then its parent types.
+    /// For an object's area, its own type comes first and then its parent types. All but the first
+    /// are in order.
     pub claims: Vec<Claim>,
     pub stretches: Vec<Stretch>,
     /// The looked-up object that lies here, and how many of the first stretches are its own.
     pub stored: Option<(ObjectId, usize)>,
     /// The area that this one was reached from, and how.
     pub reached: Option<(usize, Link)>,
+    /// How many steps it took to reach it.
+    pub depth: usize,
     /// The catalogue doesn't say which types could be its parent.
     pub relations_unknown: bool,
 }
@@ -73,6 +79,13 @@ impl Area {
     /// The type of the object that lies here.
     pub fn object_type(&self) -> Option<TypeId> {
         self.change.and(self.claims.first()).map(|claim| claim.type_id)
+    }
+
+    pub(crate) fn claims_on(&self, type_id: TypeId) -> impl Iterator<Item = &Claim> {
+        let (first, rest) = self.claims.split_at(self.claims.len().min(1));
+        let is_wanted = move |claim: &&Claim| claim.type_id == type_id;
+        let rest = &rest[rest.partition_point(|claim| claim.type_id < type_id)..];
+        first.iter().filter(is_wanted).chain(rest.iter().take_while(is_wanted))
     }
 }
 
@@ -113,6 +126,8 @@ pub struct Footprint {
     pub needs: Needs,
     pub(crate) gaps: Notes<GapReason>,
     pub(crate) located: usize,
+    /// What tracing took. If it ran out, areas are missing.
+    pub(crate) work: Work,
 }
 
 impl Footprint {
@@ -122,12 +137,16 @@ impl Footprint {
             mode: locked.judged_mode(),
             basis: Basis::Known,
         };
+        let mut claims: Vec<_> = scope.types.iter().map(claim).collect();
+        claims.sort_unstable();
+        claims.dedup();
         let area = Area {
             change: None,
-            claims: scope.types.iter().map(claim).collect(),
+            claims,
             stretches: scope.stretches.clone(),
             stored: None,
             reached: None,
+            depth: 0,
             relations_unknown: false,
         };
         let mut footprint = Self { areas: vec![area], network: scope.network, ..Self::default() };
@@ -172,8 +191,13 @@ impl Footprint {
             .collect()
     }
 
-    /// The steps from the object in the file to a claim on `type_id` in an area.
-    pub fn chain(&self, area: usize, type_id: Option<TypeId>) -> Vec<Step> {
+    /// How `object` leads to a claim on `type_id` in an area, unless the claim is its own.
+    pub(crate) fn chain(
+        &self,
+        object: &ObjectRef,
+        area: usize,
+        type_id: Option<TypeId>,
+    ) -> Option<Chain> {
         let mut at = &self.areas[area];
         let mut steps = Vec::new();
         if let (Some(own), Some(type_id)) = (at.object_type(), type_id)
@@ -181,11 +205,13 @@ impl Footprint {
         {
             steps.push(Step { link: Link::ParentType, type_id, id: None });
         }
-        while let (Some((from, link)), Some(type_id)) = (at.reached, at.object_type()) {
+        while let (Some((from, link)), Some(type_id)) = (at.reached, at.object_type())
+            && steps.len() < LONGEST_CHAIN
+        {
             steps.push(Step { link, type_id, id: at.stored.map(|(id, _)| id) });
             at = &self.areas[from];
         }
         steps.reverse();
-        steps
+        (!steps.is_empty()).then(|| Chain { object: object.clone(), omitted: at.depth, steps })
     }
 }

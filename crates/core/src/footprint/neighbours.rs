@@ -2,7 +2,8 @@
 
 use super::trace::Tracer;
 use crate::{
-    Action, GapReason, ObjectId, Operation, Rules, Search, State, Stretch, Topic, merge_stretches,
+    Action, GapReason, ObjectId, Operation, Rules, Search, State, Stretch, Topic, Work,
+    merge_stretches,
 };
 
 impl Tracer<'_, '_> {
@@ -27,7 +28,11 @@ impl Tracer<'_, '_> {
         let mut neighbours = Vec::new();
         for stretch in lines {
             let search = Search { type_id, stretch };
-            objects.neighbours(search, |id| neighbours.push(id));
+            let work = &self.footprint.work;
+            objects.neighbours(search, work, |id| {
+                work.spend(Work::ITEM);
+                neighbours.push(id);
+            });
             if !objects.has_searched(search) {
                 self.footprint.needs.neighbours.push(search);
                 self.gap(GapReason::NeighboursNotSearched, None);

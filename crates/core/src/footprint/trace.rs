@@ -4,10 +4,10 @@ use std::{collections::VecDeque, slice};
 
 use rustc_hash::FxHashSet;
 
-use super::{Area, Basis, Claim, Footprint, Link, TypedId};
+use super::{Area, Basis, Claim, Footprint, LONGEST_CHAIN, Link, TypedId};
 use crate::{
-    Change, ChangeSet, Child, Evidence, GapReason, Mode, ObjectId, ObjectVersion, Operation, Rules,
-    Stretch, Target, TypeId, Version, children::ChildEdits,
+    Change, ChangeSet, Child, Date, Evidence, GapReason, Mode, ObjectId, ObjectVersion, Operation,
+    Rules, Stretch, Target, TypeId, Version, Work, children::ChildEdits,
 };
 
 pub(super) fn trace(set: &ChangeSet, evidence: &Evidence) -> Footprint {
@@ -16,13 +16,21 @@ pub(super) fn trace(set: &ChangeSet, evidence: &Evidence) -> Footprint {
         footprint.gaps.on_whole(GapReason::UnknownMember, Some(member.name.clone()));
     }
     let corrections = set.corrections();
+    let mut followed = Followed::default();
     for (index, change) in set.changes.iter().enumerate() {
+        if footprint.work.is_exhausted() {
+            break;
+        }
         let correction = corrections.before(change);
-        Tracer { evidence, index, change, correction, footprint: &mut footprint }.trace();
+        let (footprint, followed) = (&mut footprint, &mut followed);
+        Tracer { evidence, index, change, correction, followed, footprint }.trace();
     }
     footprint.needs.tidy();
     footprint
 }
+
+/// Objects deep in a hierarchy whose descendants a change has claimed, and the kind of that change.
+type Followed = FxHashSet<(ObjectId, Link, Operation, Option<Date>)>;
 
 /// Traces one change.
 pub(super) struct Tracer<'a, 'f> {
@@ -31,6 +39,7 @@ pub(super) struct Tracer<'a, 'f> {
     pub change: &'a Change,
     /// Another change in the set, which corrects the version before this one builds on it.
     correction: Option<&'a Change>,
+    followed: &'f mut Followed,
     pub footprint: &'f mut Footprint,
 }
 
@@ -143,6 +152,7 @@ impl<'a> Tracer<'a, '_> {
         let parents = parents.read(|| relations_unknown = true).into_iter().flatten();
         let mut parents: Vec<_> = parents.map(|parent| parent.type_id).collect();
         parents.retain(|parent| *parent != change.type_id);
+        parents.sort_unstable();
         parents.dedup();
         let own = Claim { type_id: change.type_id, mode: Mode::Normal, basis: Basis::Known };
         let read = |type_id| Claim { type_id, mode: Mode::Secondary, basis: Basis::Inferred };
@@ -152,6 +162,7 @@ impl<'a> Tracer<'a, '_> {
             stretches,
             stored,
             reached: None,
+            depth: 0,
             relations_unknown,
         })
     }
@@ -213,27 +224,45 @@ impl<'a> Tracer<'a, '_> {
                 (Mode::Secondary, Basis::Inferred, None)
             }
         };
+        let may_share = self.may_share(link);
         let mut seen: FxHashSet<_> = self.change.stored_id().into_iter().collect();
         let mut queue: VecDeque<_> = first.into_iter().map(|id| (own, link, id)).collect();
-        while let Some((from, link, id)) = queue.pop_front() {
+        while let Some((from, link, id)) = queue.pop_front()
+            && !self.footprint.work.is_exhausted()
+        {
             let versions = if seen.insert(id) { self.related_versions(id, link) } else { &[] };
             let Some(latest) = versions.last() else { continue };
             let mut stretches = self.places(versions);
             if stretches.is_empty() {
                 stretches.clone_from(&self.footprint.areas[from].stretches);
             }
+            let depth = self.footprint.areas[from].depth + 1;
             let area = self.push(Area {
                 change: Some(self.index),
                 claims: vec![Claim { type_id: latest.type_id, mode, basis }],
                 stored: Some((id, stretches.len())),
                 stretches,
                 reached: Some((from, link)),
+                depth,
                 relations_unknown: false,
             });
             let children = self.children(versions);
-            if let Some(onward) = onward {
+            let kind = (id, link, self.change.operation, self.change.date());
+            if let Some(onward) = onward
+                && (!may_share || depth < LONGEST_CHAIN || self.followed.insert(kind))
+            {
                 queue.extend(children.into_iter().map(|(_, child)| (area, onward, child)));
             }
+        }
+    }
+
+    /// Whether it can leave deep descendants to a like change that has claimed them already, so that
+    /// a change to each link of a chain doesn't trace the chain again. The two end in one family.
+    fn may_share(&self, link: Link) -> bool {
+        match (link, self.change.operation, &self.change.target) {
+            (Link::FollowOn, ..) | (Link::Cascade, Operation::Close, _) => true,
+            (Link::Cascade, Operation::Remove, Target::Stored { version, .. }) => version.is_none(),
+            _ => false,
         }
     }
 
@@ -269,6 +298,7 @@ impl<'a> Tracer<'a, '_> {
             let known = children.read(|| self.lacks(GapReason::LookupIncomplete, *id));
             all.extend(known.into_iter().flatten());
         }
+        self.footprint.work.spend(Work::ITEM * (versions.len() + all.len()));
         if let (Rules::Nvdb, Some(version)) = (self.evidence.rules(), versions.last()) {
             let possible = catalogue.facts(version.type_id).children.iter().map(|it| it.type_id);
             for hidden in possible.filter(|type_id| catalogue.is_sensitive(*type_id)) {
@@ -285,10 +315,13 @@ impl<'a> Tracer<'a, '_> {
     }
 
     pub(super) fn gap(&mut self, reason: GapReason, missing: Option<String>) {
+        self.footprint.work.spend(Work::RECORD);
         self.footprint.gaps.on_change(reason, self.index, missing);
     }
 
     fn push(&mut self, area: Area) -> usize {
+        let items = area.stretches.len() + area.claims.len();
+        self.footprint.work.spend(Work::RECORD + Work::ITEM * items);
         self.footprint.areas.push(area);
         self.footprint.areas.len() - 1
     }

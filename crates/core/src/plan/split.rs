@@ -19,7 +19,8 @@ pub struct Split {
 pub struct Part {
     /// Indices into the set's changes, rising.
     pub objects: Vec<usize>,
-    /// The locks that block it or may block it, rising.
+    /// The locks that block it or may block it, rising. Where the report omits overlaps, there may
+    /// be more.
     pub locks: Vec<LockId>,
     /// It has a gap or would be rejected, which waiting will not cure.
     pub needs_attention: bool,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Assessment, ChangeSet, Evidence, Lock, LockId, LockList, LockedType, Mode, Order, Origin,
-    Reason, Scope, Stretch, Topic, merge_stretches,
+    Assessment, ChangeSet, Evidence, GapReason, Lock, LockId, LockList, LockedType, Mode, Order,
+    Origin, Reason, Scope, Stretch, Topic, merge_stretches,
 };
 
 /// A lock that is known to meet no other. Only an [`Assessment`] with no gap gives one.
@@ -20,13 +20,14 @@ impl Free {
 impl Assessment {
     /// The proposed lock on just those parts of its stretches where no lock blocks or may block.
     pub fn free(&self) -> Option<Free> {
-        let scope = self.lock().filter(|_| self.report().gaps.is_empty())?;
+        let report = self.report();
+        let scope = self.lock().filter(|_| report.gaps.is_empty() && report.has_all_overlaps())?;
         let touching_counts = self.evidence().rules().outcome(Reason::Touching).is_some();
         // A remainder may end where a line begins only if touching is harmless, and never on a point.
         let with_margin = |taken: Stretch| {
             if touching_counts || taken.is_point() { taken.widened() } else { taken }
         };
-        let overlaps = self.report().conflicts.iter().flat_map(|conflict| &conflict.overlaps);
+        let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
         let mut taken: Vec<_> = overlaps.map(|overlap| with_margin(overlap.stretch)).collect();
         merge_stretches(&mut taken);
 
@@ -73,7 +74,10 @@ impl Evidence {
         alone.add_locks(Origin::default(), LockList::whole(vec![lock.into()]));
         sets.into_iter()
             .enumerate()
-            .filter(|(_, set)| !alone.assess(*set).report().conflicts.is_empty())
+            .filter(|(_, set)| {
+                let report = alone.assess(*set).into_report();
+                !report.conflicts.is_empty() || report.has_gap(GapReason::TooMuchWork)
+            })
             .map(|(nth, _)| nth)
             .collect()
     }

@@ -38,7 +38,10 @@ pub(crate) fn find(set: &ChangeSet, footprint: &Footprint, evidence: &Evidence) 
     for (index, change) in set.changes.iter().enumerate() {
         against_stored(change, corrections.before(change), evidence, |it| reject(it, index));
     }
-    Parentage::new(set, footprint, evidence).check(&mut findings);
+    // Half a footprint proves nothing about parents, and is a gap already.
+    if !footprint.work.is_exhausted() {
+        Parentage::new(set, footprint, evidence).check(&mut findings);
+    }
     findings
 }
 

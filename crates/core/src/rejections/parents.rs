@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Findings;
 use crate::{
     Change, ChangeSet, Child, Date, Evidence, Fact, Footprint, Link, ObjectId, ObjectVersion,
-    Operation, RejectionReason, RelationKind, Target, TypeId, UncheckedReason, Version,
+    Operation, RejectionReason, RelationKind, Target, TypeId, UncheckedReason, Version, Work,
     children::ChildEdits,
 };
 
@@ -90,6 +90,7 @@ impl<'a> Parentage<'a> {
             if let (Some(index), Some((from, Link::FollowOn | Link::Child)), Some((child, _))) =
                 (area.change, area.reached, area.stored)
                 && self.footprint.areas[from].reached.is_none()
+                && !self.footprint.work.is_exhausted()
             {
                 self.check_left_behind(index, child, findings);
             }
@@ -100,6 +101,7 @@ impl<'a> Parentage<'a> {
     pub fn cuts(&self, tie: Tie) -> Option<bool> {
         let edits = self.edits.get(&tie.parent).into_iter().flatten();
         let kept: Vec<_> = edits.map(|edits| edits.keeps(tie.child_type, tie.child)).collect();
+        self.footprint.work.spend(Work::ITEM * (1 + kept.len()));
         if self.ended.contains(&tie.parent) || kept.contains(&Some(false)) {
             Some(true)
         } else {
@@ -135,10 +137,11 @@ impl<'a> Parentage<'a> {
         let (mut is_proven, mut old_ties) = (lasting.len() == new_parents.len(), Vec::new());
 
         if let (Some(child), Some(first)) = (child.stored_id(), lasting.first()) {
+            let adopting: FxHashSet<_> = lasting.iter().filter_map(|it| it.stored_id()).collect();
             for (parent_type, parent) in self.stored_parents(child, first.date(), &mut is_proven) {
                 let tie = Tie { parent, child, child_type };
                 match self.cuts(tie) {
-                    _ if lasting.iter().any(|change| change.stored_id() == Some(parent)) => {}
+                    _ if adopting.contains(&parent) => {}
                     Some(true) => {}
                     Some(false) if self.is_hierarchy(parent_type, child_type) => old_ties.push(tie),
                     Some(false) | None => is_proven = false,
@@ -147,10 +150,11 @@ impl<'a> Parentage<'a> {
         }
         // A correction and an update of one object make one parent.
         let has_rivals = lasting.iter().any(|change| change.target != lasting[0].target);
+        let mut old_parents = old_ties.iter().map(|tie| tie.parent.to_string());
         for &index in &new_parents {
             if has_rivals || !old_ties.is_empty() {
-                let related = old_ties.iter().map(|tie| tie.parent.to_string());
-                for name in related.chain([child.to_string()]) {
+                // The names are pooled in the report, so the old parents need come only once.
+                for name in old_parents.by_ref().chain([child.to_string()]) {
                     findings.rejections.on_change(RejectionReason::SecondParent, index, Some(name));
                 }
             } else if !is_proven {
@@ -205,7 +209,9 @@ impl<'a> Parentage<'a> {
         // A parent's own look-up says more than the child's list does.
         let listed = listed.copied().filter(|(_, parent)| objects.latest(*parent).is_none());
         let looked_up = objects.parents(child).filter(|parent| !is_over(parent, day));
-        looked_up.map(|parent| (parent.type_id, parent.id)).chain(listed).collect()
+        let all: Vec<_> = looked_up.map(|it| (it.type_id, it.id)).chain(listed).collect();
+        self.footprint.work.spend(Work::ITEM * all.len());
+        all
     }
 
     /// Where the catalogue doesn't say, a relation is taken for what nearly all of them are.

@@ -1,5 +1,6 @@
 #![cfg(test)]
 
+mod clashes;
 mod index;
 mod plans;
 

@@ -305,7 +305,7 @@ impl<S: Store> Run<S> {
             }
             let (at, sequence) = after(rest, "at").unwrap().split_once('@').unwrap();
             json!({
-                "id": id, "versjon": after(rest, "version").unwrap_or("1"), "typeId": after(rest, "type"), "barn": {"83": after(rest, "child")},
+                "id": id, "versjon": after(rest, "version").unwrap_or("1"), "typeId": after(rest, "type"), "barn": {"83": Vec::from_iter(after(rest, "child"))},
                 "gyldighetsperiode": {"startdato": "2020-01-01"}, "sistEndret": "2026-01-01T00:00:00Z",
                 "stedfesting": {"punkter": [{"id": sequence, "posisjon": at}]},
             })

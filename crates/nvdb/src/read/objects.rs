@@ -169,12 +169,16 @@ pub(super) fn read_type_id(cursor: &mut Cursor) -> Result<Option<TypeId>> {
 
 /// `{"297": [700000001]}`
 fn read_ids_by_type(cursor: &mut Cursor) -> Result<Related> {
-    let (list, mut related) = (cursor.key().name(), Vec::new());
+    let (start, list, mut related) = (cursor.start(), cursor.key().name(), Vec::new());
     cursor.members(|cursor, _| {
         let not_a_type = |_| cursor.error(Problem::NotAWholeNumber(list, excerpt(cursor.name())));
         let type_id = cursor.name().trim().parse().map_err(not_a_type)?;
         read_ids(cursor).map(|ids| related.extend(ids.into_iter().map(|id| (type_id, id))))
     })?;
+    // The cursor passes over a member that is null. Here its name says that there are some.
+    if cursor.read_since(start).contains("null") {
+        return Err(cursor.error_at(start, Problem::NullAmong(list)));
+    }
     Ok(related)
 }
 

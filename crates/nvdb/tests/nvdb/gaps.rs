@@ -315,3 +315,41 @@ fn an_object_or_a_location_in_the_wrong_place() {
         assert_eq!(outcome, "uncertain unknown-location-member");
     }
 }
+
+#[test]
+fn two_readings_that_disagree_on_whether_a_version_has_ended() {
+    let parent = but(stored(10, 1, 79, 0.1), json!({"barn": {"83": [11]}}));
+    let close = change("lukk", 1, json!({"kaskadelukking": "JA", "lukkedato": "2026-03-02"}));
+    let locked = world().with(json!([lock(1, 83, "NORMAL", 0.8, 1.0)]));
+    for order in [[json!({}), ended(), ended()], [ended(), json!({}), json!({})]] {
+        let read = |world: World, object: &Value| {
+            order.iter().fold(world, |world, it| world.with(but(object.clone(), it.clone())))
+        };
+        let child = read(locked.clone().with(parent.clone()), &stored(11, 1, 83, 0.9));
+        assert_eq!(child.outcome(&close), "blocked same-type");
+        let own = read(world(), &stored(10, 1, 79, 0.1));
+        assert_eq!(own.outcome(&close), "uncertain lookup-incomplete");
+    }
+}
+
+#[test]
+fn a_null_for_the_children_of_one_type_is_refused() {
+    let text = but(stored(10, 1, 79, 0.1), json!({"barn": {"83": null}})).to_string();
+    let error = Input::from_text(text).unwrap().document().err().unwrap().to_string();
+    assert!(error.contains("a null stands among the barn"), "{error}");
+}
+
+#[test]
+fn a_set_that_waits_without_saying_why() {
+    let waiting = but(register(5, 0.1, 0.2), json!({"status": {"fremdrift": "VENTER"}}));
+    assert_eq!(world().outcome(&waiting), "uncertain unexplained-blocker");
+}
+
+#[test]
+fn an_empty_user_name_is_an_unknown_submitter() {
+    let named = but(register(5, 0.1, 0.2), json!({"låsing": {"låsId": 1}}));
+    let set = Input::from_text(named.to_string()).unwrap().proposal().unwrap();
+    let World(evidence) = world().with(json!([lock(1, 5, "NORMAL", 0.0, 1.0)]));
+    let premises = Premises { submitter: Some(" "), ..Premises::default() };
+    assert!(evidence.assess_given(&set, premises).report().is_clear_only_for_owner());
+}

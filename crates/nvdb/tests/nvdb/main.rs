@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod conflicts;
+mod crowds;
 mod footprints;
 mod forms;
 mod gaps;
