@@ -1,5 +1,6 @@
 // The command and the panel against a stand-in for NVDB. Nothing here reaches the real one.
 import { readFileSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
 import { api, folder, serve, veglas } from "./support/command.js";
 import { CLOSING, NOT_OURS, SPEED_LIMIT, standIn, STRANGE, UNEXPLAINED, WAITING } from "./support/nvdb.js";
@@ -220,6 +221,15 @@ test.describe("the panel", () => {
     await expect(verdict(page)).toContainText(/UTFØRT.*dry run/s);
   });
 
+  test("starts a dry run only if NVDB says that it is one", async ({ page, nvdb }) => {
+    nvdb.ignoresDryRun = true;
+    await visit(page, "Preview");
+    await drop(page, ["set.json", JSON.stringify(CLOSING)]);
+    await confirm(page, "Dry run");
+    await expect(notice(page)).toContainText("was not registered as a dry run, so it was not started");
+    expect([count(nvdb, /\/start$/), [...nvdb.sets.values()].at(-1).fremdrift]).toEqual([0, "KANSELLERT"]);
+  });
+
   test("lets a long look-up be stopped, and stops polling while hidden", async ({ page, nvdb }) => {
     await visit(page, "Preview");
     await drop(page, ["many.json", JSON.stringify({ lukk: { vegobjekter: Array.from({ length: 40_000 }, (_, nth) => ({ typeId: 83, nvdbId: 100 + nth, versjon: 1 })) } })]);
@@ -306,4 +316,25 @@ test.describe("the panel", () => {
     await expect(notice(page)).toContainText("the parts are cancelled instead");
     expect([parts(nvdb), count(nvdb, /start/)]).toEqual([["KANSELLERT", "KANSELLERT"], 0]);
   });
+});
+
+test("the forwarder passes on every X-NVDB header, keeps the token from the read API, and knows its own name", async ({ nvdb }) => {
+  const { origin, stop } = await serve(["--nvdb", nvdb.writeApi, "--read-api", nvdb.readApi, "--allow-host", "Portal.example"]);
+  const call = (line, body, headers) => api(origin, "token-0")(line, body, { "x-client": "test", ...headers });
+  const asked = { "x-nvdb-dryrun-nolocking": "JA", "x-nvdb-delay": "5", "x-nvdb-not-invented-yet": "1" };
+  await call("POST /rest/v3/endringssett", CLOSING, asked);
+  expect(nvdb.seen.at(-1).headers).toMatchObject(asked);
+
+  const tokensSent = async () => {
+    const before = nvdb.seen.length;
+    expect((await call("GET /datakatalog/api/v1/vegobjekttyper")).status).toBe(200);
+    return nvdb.seen.slice(before).map((seen) => seen.headers.authorization);
+  };
+  expect(await tokensSent()).toEqual([undefined]);
+  nvdb.fail(/datakatalog/, [401, {}]);
+  expect(await tokensSent()).toEqual([undefined, "Bearer token-0"]);
+
+  const statusAs = (host) => new Promise((resolve) => get(`${origin}/veglas/v1/capabilities`, { headers: { host } }, (answer) => resolve(answer.resume().statusCode)));
+  expect(await Promise.all(["localhost:1", "[::1]:80", "portal.example", "other.example", "127.0.0.1.example"].map(statusAs))).toEqual([200, 200, 200, 421, 421]);
+  await stop();
 });

@@ -6,22 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Ajv from "ajv/dist/2020.js";
 import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, serve, signIn, submit, veglas } from "./support/command.js";
 import { root } from "./support/host.js";
-import { compose, example, expect, expectAccessible, notice, press, registering, test as base, verdict, visit } from "./support/panel.js";
-
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture's needs from here
-  start: async ({}, use) => {
-    const servers = [];
-    await use(async (...words) => servers[servers.push(await serve(...words)) - 1]);
-    await Promise.all(servers.map((server) => server.stop()));
-  },
-});
-
-async function stocked(start, users, words = [], options) {
-  const store = ["--data", folder()];
-  await addUsers(store, ...users);
-  return { store, ...(await start([...store, ...words], options)) };
-}
+import { compose, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
+import { stocked, test } from "./support/server.js";
 
 const openapi = JSON.parse(readFileSync(join(root, "docs", "openapi.json"), "utf8"));
 const set = registering(["a", 5, 1, 0.5]);
@@ -111,6 +97,11 @@ test("every route answers nobody, another user, the owner and an administrator a
 test("it behaves as NVDB's clients expect", async ({ start }) => {
   const { origin } = await stocked(start, ["anna"]);
   expect(await signIn(origin, "anna", "wrong")).toEqual({});
+  const inXml = async (step, form) => (await api(origin)(`POST /rest/v1/oidc/${step}`, form, { accept: "*/*" })).body;
+  expect(await inXml("authenticate", { username: "anna", password: "wrong" })).toMatch(/^<\?xml[^>]*><tokens[^>]*>(<\/tokens>)?$/);
+  const [, refreshToken] = (await inXml("authenticate", { username: "anna", password: PASSWORD })).match(/<refreshToken>(\w+)</);
+  const [, bare] = (await inXml("refresh", { refreshToken })).match(/<idToken>(\w+)</);
+  expect((await api(origin)("GET /rest/v1/lås", undefined, { authorization: bare })).status).toBe(200);
   const call = api(origin, (await signIn(origin, "ANNA")).accessToken);
   const proxy = { "x-forwarded-proto": "https", "x-forwarded-host": "locks.example", "x-forwarded-prefix": "/veglas", accept: "*/*" };
   const links = (await call("POST /nvdb/apiskriv/rest/v3/endringssett", set, proxy)).body;
@@ -222,30 +213,12 @@ test("the real sample's free part is carried out at once, and the rest when the 
   expect(new Set(await progress())).toEqual(new Set(["UTFØRT"]));
 });
 
-async function expectRestored(start, store, backUp) {
-  await addUsers(store, "anna");
-  const call = await as((await start(store)).origin, "anna");
-  await call("POST /rest/v1/lås", lock(5, 1));
-  const path = await submit(call, set);
-  const restored = await as((await start(await backUp())).origin, "anna");
-  expect((await restored("DELETE /rest/v1/lås/1")).status).toBe(204);
-  expect([(await restored(`GET ${path}/fremdrift`)).body, (await call(`GET ${path}/fremdrift`)).body]).toEqual([expect.stringContaining("UTFØRT"), "VENTER"]);
-}
-
-test("a backup of a running SQLite store restores whole", async ({ start }) => {
-  const [store, copy] = [["--data", folder()], folder()];
-  await expectRestored(start, store, async () => (await veglas(["backup", ...store, copy]), ["--data", copy]));
-});
-
 test.describe("on PostgreSQL", () => {
   test.skip(!POSTGRES, "needs PostgreSQL");
 
-  test("a dump restores whole, and a newer schema is refused", async ({ start }) => {
-    const [original, copy] = [await database(), await database()];
-    await expectRestored(start, ["--database", original], async () => {
-      await postgresProgram("psql", [copy], { input: (await postgresProgram("pg_dump", [original])).out });
-      return ["--database", copy];
-    });
+  test("a newer schema is refused", async ({ start }) => {
+    const copy = await database();
+    await addUsers(["--database", copy], "anna");
     await postgresProgram("psql", [copy, "-c", "UPDATE veglas_schema SET version = 99"]);
     await expect(start(["--database", copy])).rejects.toThrow("from a newer Veglås");
   });

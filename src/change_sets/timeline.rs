@@ -18,7 +18,11 @@ pub fn timeline(env: &Env, events: &[Event]) -> Html {
         .map(|(_, event)| event)
         .collect();
     let entry = |same: &[&Event]| {
-        let (event, locks) = (same[0], lang.locks(&same[0].locks));
+        let event = same[0];
+        let locks = match event.more_locks {
+            0 => lang.locks(&event.locks),
+            more => lang.count(event.locks.len() + more, veglas_words::Noun::Lock),
+        };
         let mut text = match event.step {
             Step::Registered => say!(lang, "Registered", "Registrert"),
             Step::Started => say!(lang, "Started and queued", "Startet og lagt i kø"),

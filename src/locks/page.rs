@@ -67,7 +67,7 @@ pub fn LockPage(&LockProps { id }: &LockProps) -> Html {
     let note = live.note(id).cloned().unwrap_or_default();
     let may_act = live.capabilities.lock_actions
         && note.change_set.is_none()
-        && live.user.as_ref().is_some_and(|user| user.may_act_for(lock.owner.user_name.as_deref()));
+        && live.user.as_ref().is_some_and(|user| user.admin || user.holds(lock));
 
     let mut holder = lang.holder(lock, live.user_name(), env.now());
     holder[..1].make_ascii_uppercase();
@@ -171,7 +171,7 @@ fn actions(env: &Env, lock: &Lock) -> Html {
         question: say!(lang, "Release lock {id}?", "Frigi lås {id}?"),
         consequences: show!(WhatIf { released: vec![id] }),
         verb,
-        needs_reason: !env.live.owns(lock.owner.user_name.as_deref()),
+        needs_reason: !env.live.user.as_ref().is_some_and(|user| user.holds(lock)),
         command: Command::with_reason(async move |env, reason| {
             env.source.client.release_lock(id, reason).await?;
             env.host.emit("lock-released", &LockEvent { lock_id: id });

@@ -124,7 +124,7 @@ export async function standIn() {
     }
     if (line === "POST /rest/v3/endringssett") {
       const id = crypto.randomUUID();
-      nvdb.sets.set(id, { fremdrift: "IKKE_STARTET", blockers: [], content: JSON.parse(body), dryRun: headers["x-nvdb-dryrun"] === "true" });
+      nvdb.sets.set(id, { fremdrift: "IKKE_STARTET", blockers: [], content: JSON.parse(body), dryRun: headers["x-nvdb-dryrun"] === "true" && !nvdb.ignoresDryRun });
       return [201, [{ rel: "start", src: `https://nvdb.invalid/rest/v3/endringssett/${id}/start` }]];
     }
     const [, id, action] = path.match(/^\/rest\/v3\/endringssett\/([^/]+)\/?(.*)$/) ?? [];

@@ -1,10 +1,10 @@
-//! `veglas user`, `import` and `backup`. They work on the store itself, also while a server runs.
+//! `veglas user`, `import`, `backup` and `restored`. They work on the store itself, also while a server runs.
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand, ValueEnum};
-use veglas_engine::{Call, Engine};
+use veglas_engine::{Call, Engine, has_left_work};
 use veglas_nvdb::Fault;
 use veglas_server::{Accounts, Database, Location, Role, SqlStore, now, secret};
 
@@ -36,13 +36,18 @@ impl StoreArgs {
     /// A mistyped folder must not quietly become a second store.
     fn existing(&self, may_create: bool) -> Result<Location> {
         let location = self.location();
-        if let Location::Folder(folder) = &location
-            && !folder.is_dir()
-        {
-            ensure!(may_create, "{}: there is no such folder", folder.display());
+        if let Some(folder) = location.vacant_folder() {
+            ensure!(may_create, "{}: there is no store there", folder.display());
             terminal::progress(&format!("veglas: starting a new store in {}", folder.display()));
         }
         Ok(location)
+    }
+
+    fn tell_engine(&self, call: Call) -> Result<()> {
+        let mut engine = Engine::new(SqlStore::open(&self.existing(false)?)?, secret()?);
+        let answer = pollster::block_on(engine.call(call, now()));
+        ensure!(answer.status == 204, "{}", Fault::read(&answer).messages.join("; "));
+        Ok(())
     }
 }
 
@@ -65,6 +70,9 @@ enum UserCommand {
         /// Shown beside their locks
         #[arg(long, value_name = "NAME")]
         full_name: Option<String>,
+        /// They have had this name before, and get back the change sets, drafts and locks left under it
+        #[arg(long)]
+        returning: bool,
     },
     /// List the users
     List,
@@ -83,15 +91,20 @@ enum RoleArg {
 
 impl Users {
     pub fn run(self) -> Result<()> {
-        let mut accounts =
-            Accounts::open(&self.store.existing(matches!(self.command, UserCommand::Add { .. }))?)?;
+        let location = self.store.existing(matches!(self.command, UserCommand::Add { .. }))?;
+        let mut accounts = Accounts::open(&location)?;
         match self.command {
-            UserCommand::Add { name, role, full_name } => accounts.add(
-                &name,
-                full_name.as_deref(),
-                if role == RoleArg::Admin { Role::Admin } else { Role::User },
-                &terminal::password()?,
-            ),
+            UserCommand::Add { name, role, full_name, returning } => {
+                if !returning && accounts.stored_name(&name)?.is_none() {
+                    let mut store = SqlStore::open(&location)?;
+                    ensure!(
+                        !pollster::block_on(has_left_work(&mut store, name.trim()))?,
+                        "a removed user has left change sets, drafts or locks under the name {name}; choose another, or add --returning if it is the same person"
+                    );
+                }
+                let role = if role == RoleArg::Admin { Role::Admin } else { Role::User };
+                accounts.add(&name, full_name.as_deref(), role, &terminal::password()?)
+            }
             UserCommand::Remove { name } => accounts.remove(&name),
             UserCommand::Password { name } => accounts.set_password(&name, &terminal::password()?),
             UserCommand::List => {
@@ -126,9 +139,7 @@ pub struct Import {
 impl Import {
     pub fn run(self) -> Result<()> {
         if self.no_more_pages {
-            let mut engine = Engine::new(SqlStore::open(&self.store.existing(false)?)?, secret()?);
-            let answer = pollster::block_on(engine.call(Call::end_import(), now()));
-            ensure!(answer.status == 204, "{}", Fault::read(&answer).messages.join("; "));
+            self.store.tell_engine(Call::end_import())?;
             return Ok(terminal::print(["The lock list now counts as complete.".to_owned()])?);
         }
         let mut import = veglas_engine::Import::default();
@@ -177,14 +188,20 @@ impl Backup {
     pub fn run(self) -> Result<()> {
         match self.store.existing(false)? {
             Location::Postgres(_) => bail!("back PostgreSQL up with pg_dump"),
-            location => {
-                ensure!(
-                    self.to.read_dir().map_or(0, Iterator::count) == 0,
-                    "{}: the folder is not empty",
-                    self.to.display()
-                );
-                Ok(Database::open(&location)?.back_up(&self.to)?)
-            }
+            location => Database::open(&location)?.back_up(&self.to).context("no backup was made"),
         }
+    }
+}
+
+/// Say that a disk snapshot has been rolled back, so that no id is given out twice. Other restores are noticed
+#[derive(Args)]
+pub struct Restored {
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+impl Restored {
+    pub fn run(self) -> Result<()> {
+        self.store.tell_engine(Call::restored())
     }
 }

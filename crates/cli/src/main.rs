@@ -44,6 +44,7 @@ enum Command {
     User(admin::Users),
     Import(admin::Import),
     Backup(admin::Backup),
+    Restored(admin::Restored),
 }
 
 fn main() -> ExitCode {
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
         Command::User(users) => users.run().map(done),
         Command::Import(import) => import.run().map(done),
         Command::Backup(backup) => backup.run().map(done),
+        Command::Restored(restored) => restored.run().map(done),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
         terminal::complain(&error);

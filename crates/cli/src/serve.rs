@@ -1,12 +1,12 @@
 //! `veglas serve`.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use tracing_subscriber::filter::LevelFilter;
 use veglas_server::{
-    Asset, Backend, Options,
+    Asset, Backend, IpNet, Options,
     outbound::{base_address, environment},
 };
 
@@ -34,6 +34,12 @@ pub struct Serve {
     /// Let pages on this origin call the server. Repeatable
     #[arg(long, value_name = "ORIGIN")]
     allow_origin: Vec<String>,
+    /// With --nvdb, answer to this host name too, beside localhost and addresses. Repeatable
+    #[arg(long, value_name = "NAME", requires = "nvdb")]
+    allow_host: Vec<String>,
+    /// Take the client's address from X-Forwarded-For when this reverse proxy calls. Repeatable
+    #[arg(long, value_name = "ADDR|CIDR", value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
     /// The address that users reach it at, if a reverse proxy doesn't send X-Forwarded-* headers
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
@@ -50,6 +56,11 @@ pub struct Serve {
 
 fn address(text: &str) -> Result<SocketAddr> {
     text.to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6).context("it names no address")
+}
+
+fn network(text: &str) -> Result<IpNet> {
+    let network = text.parse().or(text.parse::<IpAddr>().map(IpNet::from));
+    network.ok().context("it must be like 127.0.0.1 or 10.0.0.0/8")
 }
 
 fn asset(path: &str) -> Option<Asset> {
@@ -98,6 +109,8 @@ impl Serve {
                 .transpose()
                 .context("--public-url")?,
             allowed_origins: self.allow_origin,
+            allowed_hosts: self.allow_host,
+            trusted_proxies: self.trusted_proxy,
             requests_per_second: self.rate_limit,
             token_seconds: self.token_seconds,
             metrics_token: std::env::var("VEGLAS_METRICS_TOKEN").ok(),

@@ -39,7 +39,7 @@ pub use evidence::{Evidence, Origin, State, Topic};
 pub use fact::Fact;
 pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step, TypedId};
 pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
-pub use lock::{Lock, LockedType, Mode, Owner, Scope, Unread};
+pub use lock::{Lock, LockedType, Mode, Owner, Scope, Unread, same_user};
 pub use lock_table::{LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
 pub use order::Order;

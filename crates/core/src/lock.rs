@@ -96,10 +96,15 @@ pub struct Owner {
     pub full_name: Option<String>,
 }
 
+/// User names are the same in any letter case.
+pub fn same_user(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
 impl Owner {
     /// `None` when the owner's user name isn't known.
     pub fn is(&self, user_name: &str) -> Option<bool> {
-        self.user_name.as_deref().map(|own| own.eq_ignore_ascii_case(user_name))
+        self.user_name.as_deref().map(|own| same_user(own, user_name))
     }
 }
 

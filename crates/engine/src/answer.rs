@@ -17,6 +17,7 @@ use crate::{
     memory::Memory,
     records::{self, Group, Outcome, SetRecord, Source, decode},
     routes::{Call, LockFilter, LockOrder, ObjectFilter, Query, SetFilter, SetPart},
+    state::SetAside,
     store::{self, Selection, Store, Table},
     turn::fault,
 };
@@ -31,6 +32,8 @@ pub struct Answerer<'a, S> {
     pub memory: &'a Memory,
     pub store: &'a mut S,
     pub call: &'a Call,
+    /// The rows that were left out of the answer.
+    pub unreadable: &'a mut SetAside,
 }
 
 impl<S: Store> Answerer<'_, S> {
@@ -140,7 +143,7 @@ impl<S: Store> Answerer<'_, S> {
                 events: self.scan(Table::Events, &format!("{id}/")).await?,
                 attempts: record.attempts,
                 next_attempt: record.due.filter(|_| status.progress == Progress::Waiting),
-                mutual_wait: self.memory.state.waits_mutually(&record),
+                mutual_wait: self.memory.state.mutual_waits().contains_key(id),
             }
             .write(),
         };
@@ -158,15 +161,16 @@ impl<S: Store> Answerer<'_, S> {
             skip: filter.page.0,
             take: filter.page.1,
         };
-        let records =
-            stored(self.store.list(&selection).await)?.iter().map(|value| decode(value)).collect();
+        let mut records = Vec::new();
+        for value in stored(self.store.list(&selection).await)? {
+            match SetRecord::decode(&value) {
+                Ok(record) => records.push(record),
+                Err((key, error)) => drop(self.unreadable.insert((Table::Sets, key), error)),
+            }
+        }
         // Another writer may have added a set since the groups were looked at.
         let visible = |set: &SetRecord| self.call.user.may_act_for(set.status.owner.as_deref());
-        let sets = stored::<Vec<_>>(records)?
-            .into_iter()
-            .filter(visible)
-            .map(SetRecord::summary)
-            .collect();
+        let sets = records.into_iter().filter(visible).map(SetRecord::summary).collect();
         let page = ChangeSetPage { total: Some(groups.iter().map(|(_, count)| count).sum()), sets };
         Ok(write::change_set_page(self.call.format, &page, &self.call.base))
     }
@@ -270,14 +274,10 @@ impl<S: Store> Answerer<'_, S> {
     }
 
     fn feed(&self, since: Option<&str>) -> Feed {
-        let Memory { revision, state, recent } = self.memory;
-        let mark = records::uuid(&[state.meta.seed.as_bytes()]);
-        let since = since.and_then(|since| since.strip_prefix(&mark[..9])?.parse::<u64>().ok());
-        let missed = since.and_then(|since| {
-            recent.len().checked_sub(usize::try_from(revision.checked_sub(since)?).ok()?)
-        });
-        let changed: Option<Vec<_>> = missed
-            .and_then(|first| recent.range(first..).map(|entry| entry.changed.as_ref()).collect());
+        let state = &self.memory.state;
+        let missed = since.and_then(|cursor| self.memory.since(cursor));
+        let changed: Option<Vec<_>> =
+            missed.and_then(|entries| entries.map(|entry| entry.changed.as_ref()).collect());
         let keys = |wanted| {
             changed.iter().flatten().copied().flatten().filter(move |(table, _)| *table == wanted)
         };
@@ -288,14 +288,10 @@ impl<S: Store> Answerer<'_, S> {
         };
         ids.sort_unstable();
         ids.dedup();
-        let mutual = state
-            .sets()
-            .filter(|set| state.waits_mutually(set))
-            .filter_map(|set| set.pre_lock.as_ref());
-        let mut mutual_waits: Vec<_> = mutual.map(|lock| lock.id).collect();
+        let mut mutual_waits: Vec<_> = state.mutual_waits().values().copied().collect();
         mutual_waits.sort_unstable();
         Feed {
-            revision: format!("{}{revision}", &mark[..9]),
+            revision: self.memory.cursor(),
             now: state.meta.clock,
             user: self.call.user.clone(),
             example: state.meta.example,
@@ -337,11 +333,13 @@ impl<S: Store> Answerer<'_, S> {
     }
 
     async fn scan<T: DeserializeOwned>(&mut self, table: Table, prefix: &str) -> Result<Vec<T>> {
-        stored(
-            stored(self.store.scan(table, prefix).await)?
-                .iter()
-                .map(|row| decode(&row.value))
-                .collect(),
-        )
+        let mut records = Vec::new();
+        for row in stored(self.store.scan(table, prefix).await)? {
+            match decode(&row.value) {
+                Ok(record) => records.push(record),
+                Err(error) => drop(self.unreadable.insert((table, row.key), error)),
+            }
+        }
+        Ok(records)
     }
 }

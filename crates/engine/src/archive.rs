@@ -72,7 +72,12 @@ pub async fn rows(
             }
             let writes: Vec<_> = archive.rows.iter().cloned().map(Write::Put).collect();
             trial.commit(0, &writes).await.map_err(|error| refuse(&error))?;
-            Memory::load(&mut trial, 1).await.map_err(|error| refuse(&error))?;
+            let loaded = Memory::load(&mut trial, 1).await.map_err(|error| refuse(&error))?;
+            // A set's text may have been stored unreadable. Anything else was damaged on its way here.
+            let mut unreadable = loaded.state.set_aside.into_iter();
+            if let Some((_, error)) = unreadable.find(|((table, _), _)| *table != Table::Bodies) {
+                return Err(refuse(&error));
+            }
             Ok(archive.rows)
         }
     }
@@ -94,11 +99,13 @@ pub async fn replace(store: &mut impl Store, mut rows: Vec<Row>, only_if_new: bo
         };
         let meta = Meta {
             format: FORMAT,
+            home: store.identity().into(),
             last_lock: given.last_lock.max(old.last_lock),
+            last_object: given.last_object.max(old.last_object),
             last_serial: given.last_serial.max(old.last_serial),
             ..given.clone()
         };
-        let entry = JournalEntry { revision: revision + 1, changed: None };
+        let entry = JournalEntry { revision: revision + 1, follows: old.stamp, changed: None };
         let put = |table, key, value| Write::Put(Row { table, key, value, listing: None });
         writes.push(put(Table::Meta, META_KEY.into(), encode(&meta)));
         writes.push(put(Table::Journal, JournalEntry::key(entry.revision), encode(&entry)));

@@ -20,6 +20,15 @@ impl Eras {
         self.0.insert(first, counts);
     }
 
+    pub fn remove(&mut self, first: i64) -> Option<Counts> {
+        self.0.remove(&first)
+    }
+
+    /// The positions from `first` up to the next era.
+    pub fn span_from(&self, first: i64) -> RangeInclusive<i64> {
+        first..=self.0.range(first + 1..).next().map_or(i64::MAX, |(next, _)| next - 1)
+    }
+
     /// Moves the set at `position` between groups, or adds it as the latest if it was in none.
     /// Gives the era that changed.
     pub fn regroup(&mut self, position: i64, from: Option<u32>, to: u32) -> Option<(i64, &Counts)> {

@@ -33,13 +33,7 @@ struct Story {
 
 pub async fn play(mut store: MemoryStore, seed: &str, end: Timestamp) -> Result<(), Fault> {
     // So that the locks get the ids that they have in the example files.
-    let meta = Meta {
-        format: FORMAT,
-        seed: seed.into(),
-        example: true,
-        last_lock: 100,
-        ..Meta::default()
-    };
+    let meta = Meta { format: FORMAT, example: true, last_lock: 100, ..Meta::default() };
     let row = Row { table: Table::Meta, key: META_KEY.into(), value: encode(&meta), listing: None };
     store.commit(0, &[Write::Put(row)]).await.map_err(|error| fault(&error))?;
     let mut story =

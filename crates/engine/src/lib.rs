@@ -5,10 +5,13 @@
 
 mod answer;
 mod archive;
+mod clock;
 mod decide;
 mod eras;
 mod example;
+mod loading;
 mod memory;
+mod owners;
 mod records;
 mod routes;
 mod state;
@@ -19,6 +22,7 @@ mod turn;
 
 pub use decide::Import;
 pub use example::example_users;
+pub use owners::has_left_work;
 pub use routes::Call;
 pub use store::{Store, StoreError};
 pub use turn::{Engine, Gauges};

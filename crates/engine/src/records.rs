@@ -7,12 +7,18 @@ use sha2::{Digest, Sha256};
 use veglas_core::{Lock, LockId, ObjectType, PreLock, Relation, Timestamp, TypeId};
 use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status, extension::LockNote};
 
-use crate::store::{self, Listing, StoreError, Table};
+use crate::{
+    clock::EPOCH_MILLIS,
+    store::{self, Listing, StoreError, Table},
+};
 
 /// Raise it, and migrate older rows as they are loaded, when a record changes so that an older
 /// Veglås would misread it.
 pub const FORMAT: u32 = 2;
 pub const META_KEY: &str = "meta";
+const IDS_PER_MILLISECOND: u64 = 10;
+/// In case the clock is not set.
+const LEAST_SKIP: u64 = 1000;
 
 pub fn encode(record: &impl Serialize) -> String {
     // Records have only string keys, so this cannot fail.
@@ -20,7 +26,13 @@ pub fn encode(record: &impl Serialize) -> String {
 }
 
 pub fn decode<T: DeserializeOwned>(value: &str) -> store::Result<T> {
-    serde_json::from_str(value).map_err(|error| StoreError::Damaged(error.to_string()))
+    // The parser's own message could quote what is not for everyone.
+    serde_json::from_str(value)
+        .map_err(|error| StoreError::Damaged(format!("at column {}", error.column())))
+}
+
+pub fn reads_back<T: Serialize + DeserializeOwned + PartialEq>(value: &T) -> bool {
+    decode::<T>(&encode(value)).is_ok_and(|read| read == *value)
 }
 
 pub fn digest(parts: &[&[u8]]) -> [u8; 32] {
@@ -40,8 +52,13 @@ pub fn uuid(parts: &[&[u8]]) -> String {
 #[serde(rename_all = "camelCase")]
 pub struct Meta {
     pub format: u32,
-    /// Makes this store's ids and jitter its own.
-    pub seed: String,
+    /// Random, and new with each commit. The commit's ids and versions are made from it, so they
+    /// don't come again after a restore.
+    #[serde(default)]
+    pub stamp: String,
+    /// The [identity](crate::Store::identity) of the store that it was written to.
+    #[serde(default)]
+    pub home: String,
     pub clock: Timestamp,
     /// How far a sandbox's clock has been moved, in milliseconds.
     pub clock_offset: i64,
@@ -71,6 +88,14 @@ impl Meta {
     pub fn missing_locks(&self) -> usize {
         let missing = |list: &PartialList| list.total.saturating_sub(list.imported.len());
         self.partial_lists.iter().map(missing).max().unwrap_or(0)
+    }
+
+    /// For a copy, which can't know what its original went on to give out. The numbers go on from
+    /// one that rises with the time, faster than any store uses them up.
+    pub fn skip_lost_ids(&mut self, wall: Timestamp) {
+        let floor = (wall.millis() - EPOCH_MILLIS).max(0) as u64 * IDS_PER_MILLISECOND;
+        self.last_lock = floor.max(self.last_lock + LEAST_SKIP);
+        self.last_object = floor.max(self.last_object + LEAST_SKIP);
     }
 
     pub fn issue_lock_id(&mut self) -> LockId {
@@ -122,6 +147,9 @@ pub fn decode_type(value: &str) -> store::Result<ObjectType> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct JournalEntry {
     pub revision: u64,
+    /// The stamp of the commit before it.
+    #[serde(default)]
+    pub follows: String,
     /// `None` when there were too many to list.
     pub changed: Option<Vec<(Table, String)>>,
 }
@@ -173,6 +201,12 @@ pub struct SetRecord {
 }
 
 impl SetRecord {
+    /// A listed row comes without its key, so `Err` has the id that it seems to begin with.
+    pub fn decode(value: &str) -> Result<Self, (String, StoreError)> {
+        let id = || value.split('"').nth(3).unwrap_or_default().chars().take(36).collect();
+        decode(value).map_err(|error| (id(), error))
+    }
+
     pub fn summary(self) -> ChangeSetSummary {
         ChangeSetSummary {
             id: self.id,

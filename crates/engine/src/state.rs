@@ -1,22 +1,29 @@
 //! What the engine holds in memory: locks, objects and unfinished sets.
 
 use std::{
+    cell::OnceCell,
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
+use petgraph::{algo::kosaraju_scc, graphmap::DiGraphMap};
 use veglas_core::{ChangeSet, Evidence, LockId, LockList, Origin, Rules, Timestamp, TypeId};
 use veglas_nvdb::extension::LockNote;
 
 use crate::{
     eras::Eras,
     records::{Group, GroupKey, LockRecord, Meta, SetRecord, is_unfinished},
+    store::{StoreError, Table},
 };
+
+/// The rows that could not be read, and why.
+pub type SetAside = BTreeMap<(Table, String), StoreError>;
 
 #[derive(Clone)]
 pub struct LiveSet {
     pub record: SetRecord,
-    pub content: Arc<ChangeSet>,
+    /// `None` when it can no longer be written, or its text can't be read.
+    pub content: Option<Arc<ChangeSet>>,
 }
 
 pub struct State {
@@ -26,11 +33,14 @@ pub struct State {
     pub imported_locks: HashSet<LockId>,
     pub groups: BTreeMap<GroupKey, Group>,
     pub eras: Eras,
+    pub set_aside: SetAside,
     /// For the locks that have one.
     notes: HashMap<LockId, LockNote>,
     sets: HashMap<String, LiveSet>,
     timers: BTreeSet<(Timestamp, String)>,
     waiters: BTreeSet<(LockId, String)>,
+    /// Found when first asked for, after a set with a pre-lock has changed.
+    mutual_waits: OnceCell<BTreeMap<String, LockId>>,
 }
 
 impl State {
@@ -44,6 +54,8 @@ impl State {
             imported_locks: HashSet::new(),
             groups: BTreeMap::new(),
             eras: Eras::default(),
+            set_aside: SetAside::new(),
+            mutual_waits: OnceCell::new(),
             notes: HashMap::new(),
             sets: HashMap::new(),
             timers: BTreeSet::new(),
@@ -51,7 +63,7 @@ impl State {
         }
     }
 
-    /// The engine's time, which never runs backwards, whatever the host's clock does.
+    /// The engine's time, which stands still while the host's clock is behind it.
     pub fn tick(&mut self, wall: Timestamp) -> Timestamp {
         self.meta.clock = self.meta.clock.max(wall.plus_millis(self.meta.clock_offset));
         self.meta.clock
@@ -87,6 +99,7 @@ impl State {
     pub fn drop_lock(&mut self, id: LockId) {
         self.evidence.amend_locks(Vec::new(), &[id]);
         self.notes.remove(&id);
+        self.set_aside.remove(&(Table::Locks, id.to_string()));
     }
 
     pub fn set(&self, id: &str) -> Option<&LiveSet> {
@@ -102,6 +115,7 @@ impl State {
         self.drop_set(&set.record.id);
         let record = &set.record;
         if is_unfinished(&record.status.progress) {
+            self.forget_waits_of(record);
             self.timers.extend(record.due.map(|due| (due, record.id.clone())));
             self.waiters.extend(record.awaited_locks().map(|lock| (lock, record.id.clone())));
             self.sets.insert(record.id.clone(), set);
@@ -110,6 +124,7 @@ impl State {
 
     pub fn drop_set(&mut self, id: &str) {
         let Some(LiveSet { record, .. }) = self.sets.remove(id) else { return };
+        self.forget_waits_of(&record);
         if let Some(due) = record.due {
             self.timers.remove(&(due, record.id.clone()));
         }
@@ -136,22 +151,32 @@ impl State {
             .filter_map(|(_, id)| self.record(id))
     }
 
-    /// Whether following "is the pre-lock of a set that waits for" from this set leads back to it.
-    pub fn waits_mutually(&self, set: &SetRecord) -> bool {
-        let Some(own) = set.pre_lock.as_ref().map(|lock| lock.id) else { return false };
-        let (mut seen, mut open) = (BTreeSet::new(), set.status.blocking_locks.clone());
-        while let Some(lock) = open.pop() {
-            if lock == own {
-                return true;
+    /// The sets, each with its pre-lock, that wait for the pre-lock of a set which in the end waits
+    /// for their own.
+    pub fn mutual_waits(&self) -> &BTreeMap<String, LockId> {
+        self.mutual_waits.get_or_init(|| {
+            let waits = self
+                .sets()
+                .filter_map(|set| Some((set, set.pre_lock.as_ref()?.id)))
+                .flat_map(|(set, own)| {
+                    set.status.blocking_locks.iter().map(move |other| (own, *other, &set.id))
+                });
+            let waits: Vec<_> = waits.collect();
+            let graph = DiGraphMap::<_, ()>::from_edges(waits.iter().map(|it| (it.0, it.1)));
+            let mut circle_of = HashMap::new();
+            for (nth, circle) in kosaraju_scc(&graph).into_iter().enumerate() {
+                circle_of.extend(circle.into_iter().map(|lock| (lock, nth)));
             }
-            if seen.insert(lock) {
-                let holders = self
-                    .waiting_for(lock)
-                    .filter(|set| set.pre_lock.as_ref().is_some_and(|pre| pre.id == lock));
-                open.extend(holders.flat_map(|holder| &holder.status.blocking_locks));
-            }
+            let mutual =
+                waits.into_iter().filter(|(own, other, _)| circle_of[own] == circle_of[other]);
+            mutual.map(|(own, _, set)| (set.clone(), own)).collect()
+        })
+    }
+
+    fn forget_waits_of(&mut self, set: &SetRecord) {
+        if set.pre_lock.is_some() {
+            self.mutual_waits.take();
         }
-        false
     }
 
     fn record(&self, id: &str) -> Option<&SetRecord> {

@@ -9,10 +9,12 @@ use veglas_nvdb::{Fault, http::Response};
 use crate::{
     answer::Answerer,
     archive,
-    decide::{Decision, Fetched},
+    clock::ClockWatch,
+    decide::{Decision, Fetched, Postdated},
     memory::Memory,
-    records::FORMAT,
+    records::{FORMAT, uuid},
     routes::{Call, Intent},
+    state::SetAside,
     store::{Result, Store, StoreError},
 };
 
@@ -23,6 +25,11 @@ pub struct Engine<S> {
     store: S,
     memory: Option<Memory>,
     seed: String,
+    /// How many stamps have been made from the seed.
+    stamps: u64,
+    clock: ClockWatch,
+    /// Why the latest write failed, until one succeeds.
+    write_failure: Option<StoreError>,
 }
 
 /// For a host's monitoring.
@@ -32,12 +39,24 @@ pub struct Gauges {
     pub oldest_lock_seconds: i64,
     pub sets_waiting: usize,
     pub revision: u64,
+    pub records_set_aside: usize,
+    /// How far the host's clock is behind the engine's, if more than it tolerates.
+    pub clock_behind_seconds: Option<i64>,
+    /// `false` from a failed write until one succeeds.
+    pub is_writable: bool,
 }
 
 impl<S: Store> Engine<S> {
-    /// `seed` should be random. A new store takes it for its own, and derives its ids from it.
+    /// `seed` must be random, and new each time. Ids and versions are made from it.
     pub fn new(store: S, seed: String) -> Self {
-        Self { store, memory: None, seed }
+        Self {
+            store,
+            memory: None,
+            seed,
+            stamps: 0,
+            clock: ClockWatch::default(),
+            write_failure: None,
+        }
     }
 
     pub fn store(&mut self) -> &mut S {
@@ -63,7 +82,23 @@ impl<S: Store> Engine<S> {
                 .filter(|set| set.status.progress == veglas_nvdb::Progress::Waiting)
                 .count(),
             revision: *revision,
+            records_set_aside: state.set_aside.len(),
+            clock_behind_seconds: self.clock.seconds_behind(),
+            is_writable: self.write_failure.is_none(),
         })
+    }
+
+    /// The rows that have been found unreadable since the store was loaded.
+    pub fn set_aside(&self) -> Option<&SetAside> {
+        self.memory.as_ref().map(|memory| &memory.state.set_aside)
+    }
+
+    pub fn write_failure(&self) -> Option<&StoreError> {
+        self.write_failure.as_ref()
+    }
+
+    pub fn clock_behind_seconds(&self) -> Option<i64> {
+        self.clock.seconds_behind()
     }
 
     /// Does what has fallen due, and nothing else.
@@ -72,12 +107,14 @@ impl<S: Store> Engine<S> {
     }
 
     pub async fn call(&mut self, call: Call, wall: Timestamp) -> Response {
-        self.turn(&[call], wall).await.pop().unwrap_or_default()
+        let mut answer = Response::default();
+        self.turn(&[call], wall, |response| answer = response).await;
+        answer
     }
 
-    /// Answers each call. The commands among them are decided in order and share one commit, and
-    /// the queries see the state after it.
-    pub async fn turn(&mut self, calls: &[Call], wall: Timestamp) -> Vec<Response> {
+    /// Answers each call, in order and one at a time, since an answer can be large. The commands
+    /// among them share one commit, and the queries see the state after it.
+    pub async fn turn(&mut self, calls: &[Call], wall: Timestamp, mut reply: impl FnMut(Response)) {
         let mut decided = self
             .decide(calls, wall)
             .await
@@ -91,21 +128,22 @@ impl<S: Store> Engine<S> {
         }
         let decided: Vec<_> = match decided {
             Ok(decided) => decided,
-            Err(error) => return calls.iter().map(|call| call.refuse(&fault(&error))).collect(),
+            Err(error) => return calls.iter().for_each(|call| reply(call.refuse(&fault(&error)))),
         };
-        let mut responses = Vec::with_capacity(calls.len());
         for (call, decided) in calls.iter().zip(decided) {
-            let answer = match (decided, &call.intent, &self.memory) {
-                (Some(reply), ..) => reply,
+            let answer = match (decided, &call.intent, &mut self.memory) {
+                (Some(decided), ..) => decided,
                 (_, Intent::Query(query), Some(memory)) => {
-                    Answerer { memory, store: &mut self.store, call }.answer(query).await
+                    let (store, unreadable) = (&mut self.store, &mut SetAside::new());
+                    let answer = Answerer { memory, store, call, unreadable }.answer(query).await;
+                    memory.state.set_aside.append(unreadable);
+                    answer
                 }
                 (_, Intent::Replace(content), _) => self.replace(content, wall).await,
                 _ => Err(Fault::new(503, "the store is being replaced; try again")),
             };
-            responses.push(answer.unwrap_or_else(|fault| call.refuse(&fault)));
+            reply(answer.unwrap_or_else(|fault| call.refuse(&fault)));
         }
-        responses
     }
 
     /// Gives a response for each command, and `None` for each other call.
@@ -118,6 +156,9 @@ impl<S: Store> Engine<S> {
                 Err(error) => {
                     // The first error says more than any from cleaning up after it.
                     let _ = self.store.end().await;
+                    if writing {
+                        self.write_failure = Some(error.clone());
+                    }
                     return Err(error);
                 }
             }
@@ -134,30 +175,47 @@ impl<S: Store> Engine<S> {
     ) -> Result<Option<Vec<Option<Response>>>> {
         let memory = self.memory.take();
         let revision = self.store.begin(*writing).await?;
-        let mut memory = match memory {
+        let caught_up = match memory {
             Some(memory) => memory.catch_up(&mut self.store, revision).await?,
+            None => None,
+        };
+        let mut memory = match caught_up {
+            Some(memory) => memory,
             None => Memory::load(&mut self.store, revision).await?,
         };
-        let now = memory.state.tick(wall);
+        let (now, host) =
+            (memory.state.tick(wall), wall.plus_millis(memory.state.meta.clock_offset));
+        let turns_back = self.clock.should_turn_back(now, host);
 
         if !*writing {
-            *writing = memory.state.next_due().is_some_and(|due| due <= now);
-            let undisturbed = self.store.end().await? == revision;
+            *writing = turns_back || memory.state.next_due().is_some_and(|due| due <= now);
+            let is_done = self.store.end().await? == revision && !*writing;
             // What a disturbed read saw too early, the next catching up reads again.
             self.memory = Some(memory);
-            return Ok((undisturbed && !*writing).then(|| vec![None; calls.len()]));
+            if is_done {
+                self.clock.note(now, host, false);
+            }
+            return Ok(is_done.then(|| vec![None; calls.len()]));
         }
 
-        if memory.state.meta.seed.is_empty() {
-            memory.state.meta.seed.clone_from(&self.seed);
+        let meta = &mut memory.state.meta;
+        if meta.home != memory.identity && revision > 0 {
+            meta.skip_lost_ids(wall);
         }
-        memory.state.meta.format = FORMAT;
+        (meta.format, meta.home) = (FORMAT, memory.identity.clone());
+        self.stamps += 1;
+        let stamp =
+            uuid(&[self.seed.as_bytes(), &self.stamps.to_le_bytes(), meta.stamp.as_bytes()]);
         let mut fetched = Fetched::new();
         for (table, key) in calls.iter().flat_map(|call| Decision::needs(&memory.state, call)) {
             let value = self.store.get(table, std::slice::from_ref(&key)).await?.pop().flatten();
             fetched.insert((table, key), value);
         }
-        let mut decision = Decision::new(&mut memory.state, fetched);
+        let mut decision = Decision::new(&mut memory.state, fetched, stamp);
+        if turns_back {
+            decision.turn_back(Postdated::read(&mut self.store, host).await?);
+        }
+        decision.settle();
         let responses = calls.iter().map(|call| decision.decide(call)).collect();
         let settled = match decision.finish(revision + 1) {
             None => self.store.end().await? == revision,
@@ -166,10 +224,12 @@ impl<S: Store> Engine<S> {
                     return Ok(None);
                 }
                 memory.advance(entry);
+                self.write_failure = None;
                 true
             }
         };
         self.memory = Some(memory);
+        self.clock.note(now, host, turns_back);
         Ok(settled.then_some(responses))
     }
 

@@ -67,8 +67,8 @@ impl<'a> Cut<'a> {
             .text
             .strip_prefix("<?xml")
             .filter(|rest| rest.starts_with([' ', '\t', '\r', '\n']));
-        if let Some(end) = declared.and_then(|_| self.text.find('>')) {
-            out.push_str(r#"<?xml version="1.0" encoding="UTF-8"?"#);
+        if let Some(end) = declared.and_then(|_| self.text.find("?>")) {
+            out.push_str(r#"<?xml version="1.0" encoding="UTF-8""#);
             at = end;
         }
         for span in dropped {
@@ -79,6 +79,10 @@ impl<'a> Cut<'a> {
             let json = Format::of(self.text) == Format::Json;
             if json && out.ends_with(',') {
                 out.pop();
+            } else if !json && !self.text[span].starts_with('<') {
+                // An attribute took the space before it along, and the next may have none of its own.
+                let is_apart = self.text[at..].starts_with([' ', '\t', '\r', '\n', '>', '/']);
+                out.extend((!is_apart).then_some(' '));
             } else if json {
                 let rest = self.text[at..].trim_ascii_start();
                 at = rest.strip_prefix(',').map_or(at, |rest| self.text.len() - rest.len());

@@ -64,6 +64,20 @@ impl Request {
         Query::of(&self.target)
     }
 
+    /// The format that the route answers in. With no `Accept`, NVDB answers a change set in its own.
+    pub fn answer_format(&self) -> Format {
+        match &self.segments().iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["rest", "v3", "endringssett"] | ["rest", "v3", "endringssett", "validator"]
+                if self.headers.get("Accept").is_none_or(str::is_empty)
+                    && self.body.iter().find(|byte| b"<{".contains(byte)) == Some(&b'{') =>
+            {
+                Format::Json
+            }
+            ["rest", ..] => self.accepted_format(Format::Xml),
+            _ => Format::Json,
+        }
+    }
+
     /// The format to answer in: the one that `Accept` ranks highest, `tie` if it names both
     /// equally, and XML if it names neither.
     pub fn accepted_format(&self, tie: Format) -> Format {

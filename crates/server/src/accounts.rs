@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use argon2::{
     Argon2,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use sha2::{Digest, Sha256};
-use veglas_core::{DAY, Timestamp};
+use veglas_core::{DAY, Timestamp, same_user};
 use veglas_nvdb::extension::User;
 
 use crate::{
@@ -56,11 +56,6 @@ pub(crate) fn verify(password: &str, known: Option<Credentials>) -> Option<Crede
     };
     let hash = PasswordHash::new(&known.password_hash).ok()?;
     Argon2::default().verify_password(password.as_bytes(), &hash).ok().map(|()| known)
-}
-
-/// Names are the same in any letter case.
-fn plain(name: &str) -> String {
-    name.trim().to_ascii_lowercase()
 }
 
 fn user(mut row: Columns) -> User {
@@ -121,7 +116,7 @@ impl Accounts {
     }
 
     pub(crate) fn credentials(&mut self, name: &str) -> Result<Option<Credentials>> {
-        let name = plain(name).replace('\0', "?");
+        let Some(name) = self.stored_name(name)? else { return Ok(None) };
         let row = self
             .read("SELECT password_hash FROM veglas_users WHERE name = $1", &[(&*name).into()])?
             .pop();
@@ -158,6 +153,15 @@ impl Accounts {
     pub(crate) fn sign_out(&mut self, hash: &str) -> Result<()> {
         self.0.run("DELETE FROM veglas_tokens WHERE sign_in = (SELECT sign_in FROM veglas_tokens WHERE hash = $1)", &[hash.into()])?;
         Ok(())
+    }
+
+    /// Names are the same in any letter case. An earlier release folded only A to Z, so a store may
+    /// have both `Øystein` and `øystein`, and each keeps the spelling that it signed in with.
+    pub fn stored_name(&mut self, typed: &str) -> Result<Option<String>> {
+        let typed = typed.trim();
+        let names = self.list()?.into_iter().map(|user| user.name);
+        let alike = names.filter(|name| same_user(name, typed));
+        Ok(alike.max_by_key(|name| name.eq_ignore_ascii_case(typed)))
     }
 
     /// `is_refresh` is `=` for a refresh token, and `<>` for one that is for requests.
@@ -199,7 +203,10 @@ impl Accounts {
         password: &str,
         condition: &str,
     ) -> Result<bool> {
-        let name = plain(name);
+        if self.stored_name(name)?.is_some() {
+            return Ok(false);
+        }
+        let name = name.trim().to_lowercase();
         if !(1..=64).contains(&name.chars().count())
             || !name.chars().all(|c| c.is_alphanumeric() || ".-_@".contains(c))
         {
@@ -221,7 +228,8 @@ impl Accounts {
 
     /// Returns only when every running server has stopped trusting the user's old tokens.
     fn change(&mut self, name: &str, sql: &str, value: Option<&str>) -> Result<()> {
-        let name = plain(name);
+        let name =
+            self.stored_name(name)?.with_context(|| format!("there is no user called {name}"))?;
         let parameters: Vec<_> =
             [Some(&*name), value].into_iter().flatten().map(Parameter::from).collect();
         ensure!(!self.0.run(sql, &parameters)?.is_empty(), "there is no user called {name}");

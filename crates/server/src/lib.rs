@@ -2,20 +2,19 @@
 //! `docs/server.md` is its manual.
 
 mod accounts;
+mod allowance;
+mod clock;
 mod http;
 pub mod outbound;
 mod sql;
+mod troubles;
 mod worker;
 
-use veglas_core::Timestamp;
-
 pub use accounts::{Accounts, Role};
+pub use clock::now;
 pub use http::{Asset, Backend, Options, serve};
+pub use ipnet::IpNet;
 pub use sql::{Database, Location, SqlStore};
-
-pub fn now() -> Timestamp {
-    std::time::SystemTime::now().into()
-}
 
 /// 256 random bits, in hex.
 pub fn secret() -> anyhow::Result<String> {

@@ -30,6 +30,9 @@ impl Lang {
             client::Error::Unreadable(error) => {
                 format!("svaret fra serveren kunne ikke leses: {}", self.read_error(error))
             }
+            client::Error::NotADryRun(id) => format!(
+                "endringssett {id} ble ikke registrert som prøvekjøring, og er derfor ikke startet"
+            ),
             client::Error::Overdue => "svaret fra serveren lar vente på seg".into(),
             client::Error::RoadNotCovered { reference, found: Some((from, to)) } => {
                 format!("API Les kjenner {reference} bare fra m{from} til m{to}")

@@ -76,8 +76,8 @@ impl Decision<'_> {
     }
 
     fn save_document(&mut self, call: &Call, mut draft: Draft, status: u16) -> Response {
-        // The serial never repeats. The id before it keeps a version from another store from fitting.
-        draft.version = format!("{}{:x}", &self.new_id()[..8], self.serial());
+        // The serial never repeats in one store. The id before it differs after a restore.
+        draft.version = format!("{}{:x}", &self.new_id()[24..], self.serial());
         (draft.modified, draft.modified_by) = (Some(self.now()), Some(call.user.name.clone()));
         let content = draft.content.get_or_insert_with(|| "null".into()).clone();
         let response = Response::text(status, draft.write());

@@ -6,17 +6,16 @@ use std::{
 };
 
 use serde_json::value::RawValue;
-use veglas_core::{
-    Evidence, Lock, LockId, LockList, ObjectType, ObjectVersion, Origin, Rules, Unread,
-};
+use veglas_core::{Clash, Lock, LockId, ObjectType, ObjectVersion, Origin, Unread, Work};
 use veglas_nvdb::{
     Fault, Input, Kind, ReadError, WAITING_FOR_IMPORT, extension::LockNote, http::Response,
     write::Writer,
 };
 
-use super::{Decision, Reply, life::Queued};
+use super::{Decision, Reply, life::Queued, locks::too_much_work};
 use crate::{
-    records::{LockRecord, PartialList, Source},
+    records::{LockRecord, PartialList, Source, reads_back},
+    routes::within_limits,
     store::Table,
 };
 
@@ -77,6 +76,12 @@ impl Decision<'_> {
                     object.id
                 );
                 return Err(Fault::new(422, message));
+            }
+            if !reads_back(&object.period) || !reads_back(&object.changed_at) {
+                return Err(Fault::new(
+                    422,
+                    format!("object {} has a date out of range", object.id),
+                ));
             }
             if stored.is_some_and(|stored| stored != object) {
                 let message = format!(
@@ -196,8 +201,6 @@ impl Decision<'_> {
             Some(held) => held != lock || !is_in_pages,
             None => !partial_lists.iter().any(|list| list.imported.contains(&lock.id)),
         });
-        let mut among = Evidence::new(Rules::Veglas);
-        among.add_locks(Origin::default(), LockList::whole(locks.clone()));
         for (nth, lock) in locks.iter().enumerate() {
             let id = lock.id;
             if !lock.scope.is_understood() || lock.unread != Unread::default() || id.0 > HIGHEST_ID
@@ -209,25 +212,28 @@ impl Decision<'_> {
                     ),
                 ));
             }
+            within_limits(&lock.scope)?;
+            if !reads_back(&lock.created) {
+                return Err(Fault::new(422, format!("lock {id} has a time out of range")));
+            }
             if locks.get(nth + 1).is_some_and(|next| next.id == id) || self.state.has_used(id) {
                 return Err(Fault::new(
                     409,
                     format!("lock {id} has an id that has been used here"),
                 ));
             }
-            let conflicts = |held: &Evidence| held.assess(&lock.scope).into_report().conflicts;
-            let earlier = || conflicts(&among).into_iter().find(|other| other.lock_id < id);
-            if let Some(other) = conflicts(&self.state.evidence).into_iter().next().or_else(earlier)
-            {
-                return Err(Fault::new(
-                    409,
-                    format!(
-                        "lock {id} conflicts with lock {}, at {}",
-                        other.lock_id, other.overlaps[0].stretch
-                    ),
-                ));
-            }
         }
-        Ok(locks)
+        let held = self.state.evidence.locks();
+        if let Some(unknown) = held.iter().find(|it| it.may_lie_anywhere() && !locks.is_empty()) {
+            let message = format!("lock {} can't be read, and may be in the way", unknown.id);
+            return Err(Fault::new(409, message));
+        }
+        match held.first_clash(&locks, &Work::default()).map_err(|_| too_much_work())? {
+            Some(Clash { new, other, stretch }) => Err(Fault::new(
+                409,
+                format!("lock {new} conflicts with lock {other}, at {stretch}"),
+            )),
+            None => Ok(locks),
+        }
     }
 }

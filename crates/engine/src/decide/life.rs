@@ -16,9 +16,11 @@ use veglas_nvdb::{
     write::{self, Links},
 };
 
-use super::{Decision, Reply, VALIDATION_ERROR, locks::PROCESSING_LOCK, objections};
+use super::{
+    Decision, Reply, VALIDATION_ERROR, locks::PROCESSING_LOCK, objections, outcome::unreadable,
+};
 use crate::{
-    records::{Group, GroupKey, SetRecord, digest, encode},
+    records::{Group, GroupKey, Outcome, SetRecord, digest, encode},
     routes::{Call, SetAction, Submission},
     state::LiveSet,
     store::{Listing, Table},
@@ -74,9 +76,9 @@ impl Decision<'_> {
             processing_locks: Vec::new(),
         };
         self.put_text(Table::Bodies, id.clone(), submission.text.clone());
-        self.log(&id, Step::Registered, Some(call), Vec::new());
+        self.log(&id, Step::Registered, Some(call), &[]);
         self.move_to(
-            LiveSet { record, content: Arc::clone(&submission.content) },
+            LiveSet { record, content: Some(Arc::clone(&submission.content)) },
             Progress::NotStarted,
             None,
         );
@@ -92,7 +94,7 @@ impl Decision<'_> {
                 let record = self
                     .read(Table::Sets, id)?
                     .ok_or_else(|| Fault::new(404, format!("there is no change set {id}")))?;
-                LiveSet { record, content: Arc::default() }
+                LiveSet { record, content: None }
             }
         };
         let record = &mut set.record;
@@ -122,7 +124,7 @@ impl Decision<'_> {
             }
         };
         if let Some(step) = step {
-            self.log(id, step, Some(call), Vec::new());
+            self.log(id, step, Some(call), &[]);
             if step == Step::Cancelled {
                 self.move_to(set, Progress::Cancelled, None);
             } else {
@@ -139,12 +141,12 @@ impl Decision<'_> {
     }
 
     /// Does all that is due or has been set free.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         self.queue.extend(self.state.due_by(self.now()).map(Queued::from));
         while let Some(Queued { id, .. }) = self.queue.pop_first() {
             match self.state.set(&id).cloned() {
                 Some(set) if set.record.status.progress == Progress::Done => {
-                    self.log(&id, Step::PostProcessed, None, Vec::new());
+                    self.log(&id, Step::PostProcessed, None, &[]);
                     self.move_to(set, Progress::PostProcessed, None);
                 }
                 Some(set) => self.attempt(set),
@@ -155,7 +157,8 @@ impl Decision<'_> {
 
     /// Judges the set afresh, whether it comes from the queue or has held its locks for a while.
     fn attempt(&mut self, mut set: LiveSet) {
-        let (content, id) = (Arc::clone(&set.content), set.record.id.clone());
+        let id = set.record.id.clone();
+        let Some(content) = set.content.clone() else { return self.reject(set, &unreadable()) };
         let record = &mut set.record;
         if self.state.meta.missing_locks() > 0 && !record.options.no_locking {
             record.due = None;
@@ -164,26 +167,30 @@ impl Decision<'_> {
         let has_held = record.status.progress == Progress::Processing;
         if !has_held {
             record.attempts += 1;
-            self.log(&id, Step::Processing, None, Vec::new());
+            self.log(&id, Step::Processing, None, &[]);
         }
         let premises = Premises { released: &record.processing_locks, submitter: None };
         let (report, footprint) = self.state.evidence.assess_given(&content, premises).into_parts();
 
         if let Some(outcome) = objections(&content, &report) {
-            self.put(Table::Results, &id, &outcome);
-            self.log(&id, Step::Rejected, None, Vec::new());
-            self.move_to(set, Progress::Rejected, Some(VALIDATION_ERROR));
+            self.reject(set, &outcome);
         } else if !report.conflicts.is_empty() && !record.options.no_locking {
             self.wait(set, report.conflicts.iter().map(|conflict| conflict.lock_id).collect());
         } else if record.options.delay_seconds > 0 && !has_held {
             self.hold(set, &footprint);
         } else {
-            let outcome = self.write_objects(&set, &footprint);
+            let outcome = self.write_objects(&set.record, &content, &footprint);
             self.put(Table::Results, &id, &outcome);
-            self.log(&id, Step::Done, None, Vec::new());
+            self.log(&id, Step::Done, None, &[]);
             set.record.due = Some(self.now().plus_seconds(POST_PROCESSING_SECONDS));
             self.move_to(set, Progress::Done, None);
         }
+    }
+
+    fn reject(&mut self, set: LiveSet, outcome: &Outcome) {
+        self.put(Table::Results, &set.record.id, outcome);
+        self.log(&set.record.id, Step::Rejected, None, &[]);
+        self.move_to(set, Progress::Rejected, Some(VALIDATION_ERROR));
     }
 
     fn wait(&mut self, mut set: LiveSet, blockers: Vec<LockId>) {
@@ -194,7 +201,7 @@ impl Decision<'_> {
             i64::from(digest(&[record.id.as_bytes(), &(record.attempts as u64).to_le_bytes()])[0]);
         record.due = Some(self.now().plus_millis(longest - longest * jitter / 1024));
         record.setbacks += 1;
-        self.log(&record.id, Step::Blocked, None, blockers.clone());
+        self.log(&record.id, Step::Blocked, None, &blockers);
         record.status.blocking_locks = blockers;
         self.move_to(set, Progress::Waiting, Some(WAITING_FOR_LOCK));
     }
@@ -241,9 +248,7 @@ impl Decision<'_> {
             let counts = encode(counts);
             self.put_text(Table::Eras, first.to_string(), counts);
         }
-        self.changed
-            .insert((Table::Sets, record.id.clone()), Some((encode(record), Some(record.listing))));
-        self.state.put_set(set);
+        self.put_set(set);
 
         for lock in released {
             if self.state.evidence.locks().get(lock).is_some() {
@@ -252,8 +257,18 @@ impl Decision<'_> {
         }
     }
 
+    /// Its group must be as it was, or have been recounted.
+    pub(super) fn put_set(&mut self, set: LiveSet) {
+        let record = &set.record;
+        self.changed
+            .insert((Table::Sets, record.id.clone()), Some((encode(record), Some(record.listing))));
+        self.state.put_set(set);
+    }
+
     fn recount(&mut self, key: GroupKey, change: isize) -> u32 {
-        let id = self.state.groups.len() as u32;
+        let groups = &self.state.groups;
+        let next_id = || groups.values().map(|group| group.id + 1).max().unwrap_or(0);
+        let id = groups.get(&key).map_or_else(next_id, |group| group.id);
         let group = self.state.groups.entry(key.clone()).or_insert(Group { id, key, count: 0 });
         group.count = group.count.saturating_add_signed(change);
         let group = group.clone();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use veglas_core::{Lock, LockId, Owner, Scope, Timestamp};
+use veglas_core::{GapReason, Lock, LockId, Owner, Scope, Timestamp};
 use veglas_nvdb::{
     Fault,
     extension::{LockNote, Step},
@@ -11,12 +11,17 @@ use veglas_nvdb::{
 };
 use veglas_words::Lang;
 
-use super::{Decision, Reply};
+use super::{Decision, MOST_LOGGED_LOCKS, Reply, life::Queued};
 use crate::{records::LockRecord, routes::Call, store::Table};
 
 /// The `opphav` of the engine's own locks.
-const PRE_LOCK: &str = "VEGLAS";
+pub const PRE_LOCK: &str = "VEGLAS";
 pub const PROCESSING_LOCK: &str = "VEGLAS_BEHANDLING";
+
+pub fn too_much_work() -> Fault {
+    let (what, remedy) = Lang::English.gap(GapReason::TooMuchWork);
+    Fault::new(422, format!("TOO_MUCH_WORK: {what}. {remedy}"))
+}
 
 impl Decision<'_> {
     pub(super) fn take_lock(&mut self, call: &Call, scope: &Scope) -> Reply {
@@ -27,7 +32,11 @@ impl Decision<'_> {
             );
             return Err(Fault::new(422, message));
         }
-        let conflicts = self.state.evidence.assess(scope).into_report().conflicts;
+        let report = self.state.evidence.assess(scope).into_report();
+        if report.has_gap(GapReason::TooMuchWork) {
+            return Err(too_much_work());
+        }
+        let conflicts = report.conflicts;
         if !conflicts.is_empty() {
             let message = |c: &veglas_core::Conflict| {
                 format!(
@@ -94,10 +103,18 @@ impl Decision<'_> {
     pub(super) fn release(&mut self, id: LockId, by: Option<&Call>) {
         self.state.drop_lock(id);
         self.delete(Table::Locks, id);
-        for queued in self.state.waiting_for(id).map(super::life::Queued::from).collect::<Vec<_>>()
-        {
-            self.log(&queued.id, Step::Released, by, vec![id]);
-            self.queue.insert(queued);
+        let waiters = self.state.waiting_for(id).filter_map(|set| self.state.set(&set.id).cloned());
+        for mut set in waiters.collect::<Vec<_>>() {
+            self.log(&set.record.id, Step::Released, by, &[id]);
+            let is_own = set.record.pre_lock.as_ref().is_some_and(|lock| lock.id == id);
+            let blockers = &mut set.record.status.blocking_locks;
+            // Behind this many it can't go yet, and judging it at each release would add up.
+            if blockers.len() > MOST_LOGGED_LOCKS && !is_own {
+                blockers.retain(|blocker| *blocker != id);
+                self.put_set(set);
+            } else {
+                self.queue.insert(Queued::from(&set.record));
+            }
         }
     }
 
@@ -118,8 +135,8 @@ impl Decision<'_> {
     fn authorise(&mut self, call: &Call, id: LockId, step: Step) -> Result<LockRecord, Fault> {
         let record =
             self.state.lock(id).ok_or_else(|| Fault::new(404, format!("there is no lock {id}")))?;
-        let owner = record.lock.owner.user_name.as_deref();
-        if !call.user.may_act_for(owner) {
+        let is_own = call.user.holds(&record.lock);
+        if !is_own && !call.user.admin {
             return Err(Fault::new(403, format!("lock {id} belongs to someone else")));
         }
         if let Some(set) = &record.note.change_set {
@@ -128,8 +145,8 @@ impl Decision<'_> {
                 format!("lock {id} is a processing lock, and goes when change set {set} ends"),
             ));
         }
-        if !call.user.is(owner) {
-            self.log(&format!("lock-{id}"), step, Some(call), vec![id]);
+        if !is_own {
+            self.log(&format!("lock-{id}"), step, Some(call), &[id]);
         }
         Ok(record)
     }

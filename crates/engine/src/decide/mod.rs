@@ -5,6 +5,7 @@
 //! 2. A command that is refused changes nothing. Each checks all before it changes anything.
 //! 3. Every change to [`State`] goes with the write that stores it.
 
+mod clock;
 mod documents;
 mod import;
 mod life;
@@ -15,7 +16,7 @@ mod outcome;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, de::DeserializeOwned};
-use veglas_core::{DAY, Timestamp};
+use veglas_core::{DAY, LockId, Timestamp};
 use veglas_nvdb::{
     Fault,
     extension::{Event, Step},
@@ -23,7 +24,9 @@ use veglas_nvdb::{
 };
 
 pub use self::{
+    clock::Postdated,
     import::Import,
+    locks::PRE_LOCK,
     outcome::{VALIDATION_ERROR, objections},
 };
 use crate::{
@@ -34,6 +37,10 @@ use crate::{
     store::{Listing, Row, Table, Write},
     turn::fault,
 };
+
+const PROBE_BYTES: usize = 256 << 10;
+/// An event names no more locks than this.
+const MOST_LOGGED_LOCKS: usize = 20;
 
 /// A row's value and listing, or `None` for one that is deleted.
 type NewRow = Option<(String, Option<Listing>)>;
@@ -52,19 +59,14 @@ pub struct Decision<'a> {
     queue: BTreeSet<life::Queued>,
     /// `Meta` has changed in a way that must be stored, even if no row has.
     meta_changed: bool,
+    /// What [`Meta::stamp`](crate::records::Meta::stamp) becomes if anything is written.
+    stamp: String,
 }
 
 impl<'a> Decision<'a> {
-    pub fn new(state: &'a mut State, fetched: Fetched) -> Self {
-        let mut decision = Self {
-            state,
-            fetched,
-            changed: BTreeMap::new(),
-            queue: BTreeSet::new(),
-            meta_changed: false,
-        };
-        decision.settle();
-        decision
+    pub fn new(state: &'a mut State, fetched: Fetched, stamp: String) -> Self {
+        let (changed, queue) = Default::default();
+        Self { state, fetched, changed, queue, meta_changed: false, stamp }
     }
 
     /// The rows that deciding `call` reads.
@@ -129,6 +131,12 @@ impl<'a> Decision<'a> {
             Command::Act(id, action) => self.act(call, id, *action),
             Command::Import(import) => self.import(import),
             Command::EndImport => Ok(self.end_import()),
+            Command::Probe => Ok(self.probe()),
+            Command::SkipLostIds => {
+                self.state.meta.skip_lost_ids(self.now());
+                self.meta_changed = true;
+                Ok(Response::empty(204))
+            }
             Command::MoveClock(seconds) => Ok(self.move_clock(*seconds)),
             Command::CreateDocument(draft) => self.create_document(call, draft),
             Command::UpdateDocument(id, version, draft) => {
@@ -141,16 +149,10 @@ impl<'a> Decision<'a> {
         }
     }
 
-    /// Lives through the time, so that each retry on the way happens at its own moment.
-    fn move_clock(&mut self, seconds: u32) -> Response {
-        let end = self.now().plus_seconds(seconds.into());
-        while let Some(due) = self.state.next_due().filter(|due| *due <= end) {
-            self.state.meta.clock = due.max(self.now());
-            self.settle();
-        }
-        self.state.meta.clock = end;
-        self.state.meta.clock_offset += i64::from(seconds) * 1000;
-        self.meta_changed = true;
+    /// Writes more than an ordinary commit does, so that the last room on a disk won't do.
+    fn probe(&mut self) -> Response {
+        let [key, _] = request_keys("probe", Timestamp::default());
+        self.put_text(Table::Requests, key, self.stamp.repeat(PROBE_BYTES / self.stamp.len()));
         Response::empty(204)
     }
 
@@ -163,6 +165,7 @@ impl<'a> Decision<'a> {
             self.changed.keys().filter(|(table, _)| is_journalled(*table)).cloned().collect();
         let entry = JournalEntry {
             revision,
+            follows: std::mem::replace(&mut self.state.meta.stamp, self.stamp.clone()),
             changed: Some(journalled).filter(|keys| keys.len() <= JournalEntry::MOST_KEYS),
         };
         self.put(Table::Journal, JournalEntry::key(revision), &entry);
@@ -190,21 +193,21 @@ impl<'a> Decision<'a> {
 
     fn new_id(&mut self) -> String {
         let serial = self.serial();
-        uuid(&[self.state.meta.seed.as_bytes(), &serial.to_le_bytes()])
+        uuid(&[self.stamp.as_bytes(), &serial.to_le_bytes()])
     }
 
     /// Adds to the log of a set or a lock. `by` is the call that caused it.
-    fn log(
-        &mut self,
-        subject: &str,
-        step: Step,
-        by: Option<&Call>,
-        locks: Vec<veglas_core::LockId>,
-    ) {
+    fn log(&mut self, subject: &str, step: Step, by: Option<&Call>, locks: &[LockId]) {
         let (user, reason) =
             (by.map(|call| call.user.name.clone()), by.and_then(|call| call.reason.clone()));
         let key = format!("{subject}/{:016x}", self.serial());
-        self.put(Table::Events, key, &Event { at: self.now(), step, user, reason, locks });
+        let (named, more) = locks.split_at(locks.len().min(MOST_LOGGED_LOCKS));
+        let (locks, more_locks) = (named.to_vec(), more.len());
+        self.put(
+            Table::Events,
+            key,
+            &Event { at: self.now(), step, user, reason, locks, more_locks },
+        );
     }
 
     /// A row as this decision has left it so far.

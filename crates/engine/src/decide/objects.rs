@@ -3,15 +3,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use veglas_core::{
-    Action, Association, Change, Child, Date, Fact, Footprint, Link, LocationEdit, ObjectId,
-    ObjectVersion, Operation, Period, Relation, Stretch, Target, TypeId, Version,
+    Action, Association, Change, ChangeSet, Child, Date, Fact, Footprint, Link, LocationEdit,
+    ObjectId, ObjectVersion, Operation, Period, Relation, Stretch, Target, TypeId, Version,
 };
 use veglas_nvdb::Notice;
 
 use super::{Decision, outcome::result_for};
 use crate::{
-    records::{Outcome, Source},
-    state::LiveSet,
+    records::{Outcome, SetRecord, Source},
     store::Table,
 };
 
@@ -19,11 +18,16 @@ use crate::{
 type NewObjects<'a> = HashMap<&'a str, (TypeId, ObjectId)>;
 
 impl Decision<'_> {
-    pub(super) fn write_objects(&mut self, set: &LiveSet, footprint: &Footprint) -> Outcome {
-        let changes = &set.content.changes;
+    pub(super) fn write_objects(
+        &mut self,
+        record: &SetRecord,
+        set: &ChangeSet,
+        footprint: &Footprint,
+    ) -> Outcome {
+        let changes = &set.changes;
         let mut outcome =
             Outcome { objects: changes.iter().map(result_for).collect(), ..Outcome::default() };
-        if set.record.options.dry_run {
+        if record.options.dry_run {
             return outcome;
         }
         let mut new = NewObjects::new();
@@ -62,11 +66,7 @@ impl Decision<'_> {
                         continue;
                     };
                     (result.nvdb_id, result.version) = (Some(written.0), Some(written.1));
-                    self.add_source(
-                        written.0,
-                        written.1,
-                        &Source::ChangeSet(set.record.id.clone()),
-                    );
+                    self.add_source(written.0, written.1, &Source::ChangeSet(record.id.clone()));
                 }
             }
         }

@@ -38,6 +38,18 @@ pub fn objections(set: &ChangeSet, report: &Report) -> Option<Outcome> {
     (outcome != Outcome::default()).then_some(outcome)
 }
 
+/// For a set whose stored text can't be read.
+pub fn unreadable() -> Outcome {
+    let message =
+        "The stored text of this change set can't be read, so nothing was written. Submit it again";
+    let mut outcome = Outcome::default();
+    outcome
+        .notices
+        .errors
+        .push(Notice { code: Some("UNREADABLE".into()), message: Some(message.into()) });
+    outcome
+}
+
 pub fn result_for(change: &Change) -> ObjectResult {
     match &change.target {
         Target::New(temp_id) => {

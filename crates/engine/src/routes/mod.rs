@@ -15,7 +15,10 @@ use veglas_nvdb::{
     http::{Request, Response},
 };
 
-pub use self::filters::{LockFilter, LockOrder, ObjectFilter, SetFilter};
+pub use self::{
+    filters::{LockFilter, LockOrder, ObjectFilter, SetFilter},
+    values::within_limits,
+};
 use self::{table::route, values::short};
 use crate::{
     archive::Content,
@@ -53,6 +56,8 @@ pub(crate) enum Command {
     Import(Import),
     /// The pages that an import lacks are not coming.
     EndImport,
+    Probe,
+    SkipLostIds,
     MoveClock(u32),
     CreateDocument(Draft),
     UpdateDocument(String, String, Draft),
@@ -129,11 +134,7 @@ impl Call {
             });
         let mut call = Self {
             base: format!("{base}{prefix}"),
-            format: if segments.first() == Some(&"rest") {
-                request.accepted_format(Format::Xml)
-            } else {
-                Format::Json
-            },
+            format: request.answer_format(),
             reason: request.query().get("reason").map(str::to_owned),
             about_documents: matches!(segments.first(), Some(&("documents" | "preferences"))),
             intent: Intent::Query(Query::Catalogue),
@@ -162,6 +163,16 @@ impl Call {
         Self::of_host(Command::EndImport)
     }
 
+    /// A write that changes nothing, to find out whether the store takes writes again.
+    pub fn probe() -> Self {
+        Self::of_host(Command::Probe)
+    }
+
+    /// The host's word that the store has been put back to an earlier state.
+    pub fn restored() -> Self {
+        Self::of_host(Command::SkipLostIds)
+    }
+
     fn of_host(command: Command) -> Self {
         Self {
             user: User { name: "import".into(), full_name: None, admin: true },
@@ -174,7 +185,7 @@ impl Call {
         }
     }
 
-    pub(crate) fn is_command(&self) -> bool {
+    pub fn is_command(&self) -> bool {
         matches!(self.intent, Intent::Command(_))
     }
 

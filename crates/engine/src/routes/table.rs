@@ -60,7 +60,8 @@ fn intent(
     Ok(Some(match (method, segments) {
         ("GET", ["rest", "v1", "lås"]) => Get(Query::Locks(LockFilter::parse(&query)?)),
         ("POST", ["rest", "v1", "lås"]) => {
-            Do(TakeLock(input().and_then(|input| input.proposed_lock()).map_err(bad)?))
+            let scope = input().and_then(|input| input.proposed_lock()).map_err(bad)?;
+            within_limits(&scope).map(|()| Do(TakeLock(scope)))?
         }
         ("GET", ["rest", "v1", "lås", id]) => Get(Query::Lock(lock_id(id)?)),
         ("DELETE", ["rest", "v1", "lås", id]) => Do(ReleaseLock(lock_id(id)?)),

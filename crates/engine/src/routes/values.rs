@@ -2,9 +2,9 @@
 
 use std::{str::FromStr, sync::Arc};
 
-use veglas_core::{ChangeSet, LockId};
+use veglas_core::{ChangeSet, LockId, Scope};
 use veglas_nvdb::{
-    Cut, Fault, Input, ReadError,
+    ChangeSetFile, Cut, Fault, Input, ReadError,
     extension::{Draft, User},
     http::Request,
 };
@@ -17,6 +17,31 @@ const LONGEST_DELAY: u32 = 600;
 /// For a note, a reason, a document's name and a user's preferences, in bytes.
 const LONGEST_TEXT: usize = 4000;
 const LONGEST_CLIENT_NAME: usize = 200;
+/// Every user is sent every lock, so one must not be of any size.
+const MOST_STRETCHES: usize = 100_000;
+const MOST_TYPES: usize = 2000;
+const LONGEST_RELEVANCE: usize = 100;
+
+pub fn within_limits(lock: &Scope) -> Result<(), Fault> {
+    let relevances = lock.types.iter().filter_map(|locked| locked.relevance.as_ref());
+    for (what, count, limit) in [
+        ("stretches", lock.stretches.len(), MOST_STRETCHES),
+        ("types", lock.types.len(), MOST_TYPES),
+        (
+            "bytes in a lokasjonrelevans",
+            relevances.map(String::len).max().unwrap_or(0),
+            LONGEST_RELEVANCE,
+        ),
+    ] {
+        if count > limit {
+            return Err(Fault::new(
+                400,
+                format!("a lock has {count} {what}, and the limit is {limit}"),
+            ));
+        }
+    }
+    Ok(())
+}
 
 pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
     let input = Input::from_bytes(&request.body).map_err(bad)?;
@@ -35,7 +60,7 @@ pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
     }
     let client = request.headers.get("X-Client").filter(|client| !client.is_empty());
     Ok(Submission {
-        text: Cut::new(input.text(), &file).without_receipt(),
+        text: text_to_store(input.text(), &file)?,
         content: Arc::new(ChangeSet {
             submitter: Some(user.name.clone()),
             ..Arc::unwrap_or_clone(file.set)
@@ -46,6 +71,26 @@ pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
             .map(|client| client[..client.floor_char_boundary(LONGEST_CLIENT_NAME)].to_owned()),
         options: run_options(request)?,
     })
+}
+
+/// The text without its id and status, once it has been seen to read as the same set.
+fn text_to_store(text: &str, file: &ChangeSetFile) -> Result<String, Fault> {
+    let cut = Cut::new(text, file).without_receipt();
+    let is_same = |read: ChangeSetFile| {
+        let (a, b) = (&read.set, &file.set);
+        (&a.changes, &a.pre_lock, &a.unknown_members)
+            == (&b.changes, &b.pre_lock, &b.unknown_members)
+    };
+    if cut == text
+        || Input::from_text(&*cut).and_then(|input| input.change_set()).is_ok_and(is_same)
+    {
+        Ok(cut)
+    } else {
+        Err(Fault::new(
+            400,
+            "it is not the same change set without its id and status; leave them out",
+        ))
+    }
 }
 
 pub fn run_options(request: &Request) -> Result<RunOptions, Fault> {

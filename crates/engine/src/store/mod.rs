@@ -83,6 +83,9 @@ pub enum Write {
 /// Sorts after every key.
 pub const LAST_KEY: &str = "\u{7f}";
 
+/// A whole table is read this many rows at a time, so that its text is never all in memory.
+const PIECE: u32 = 2000;
+
 /// Which change sets to list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
@@ -95,6 +98,11 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn all_of(groups: Vec<u32>) -> Self {
+        let (positions, take) = (0..=i64::MAX, i32::MAX as usize);
+        Self { groups: Some(groups), positions, rising: true, skip: 0, take }
+    }
+
     /// For a store that has every set at hand, by rising position.
     pub fn pick(&self, sets: &[Row]) -> Vec<String> {
         let admits = |listing: Listing| {
@@ -144,6 +152,12 @@ pub trait Store {
     /// keeps other writers out while `writing`, and otherwise reads from one snapshot.
     async fn begin(&mut self, writing: bool) -> Result<u64>;
 
+    /// As of the latest [`begin`](Self::begin). It differs in a copy, which is how the engine knows
+    /// that it has been restored. A store that is never copied needs none.
+    fn identity(&self) -> &str {
+        ""
+    }
+
     /// Closes the turn by applying all the writes, in order and durably, as the next revision.
     /// If another writer has moved past `revision`, it writes nothing and gives `false`.
     async fn commit(&mut self, revision: u64, writes: &[Write]) -> Result<bool>;
@@ -159,6 +173,16 @@ pub trait Store {
     /// Every row whose key begins with `prefix`, by rising key.
     async fn scan(&mut self, table: Table, prefix: &str) -> Result<Vec<Row>> {
         self.rows(table, prefix..&format!("{prefix}{LAST_KEY}"), u32::MAX).await
+    }
+
+    async fn each_row(&mut self, table: Table, mut visit: impl FnMut(Row)) -> Result<()> {
+        let mut first = Some(String::new());
+        while let Some(from) = &first {
+            let rows = self.rows(table, from..LAST_KEY, PIECE).await?;
+            first = rows.get(PIECE as usize - 1).map(|last| format!("{}\u{1}", last.key));
+            rows.into_iter().for_each(&mut visit);
+        }
+        Ok(())
     }
 
     /// The values of the selected rows of [`Table::Sets`], by position.

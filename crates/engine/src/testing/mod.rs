@@ -7,4 +7,4 @@ mod session;
 
 pub use conformance::conformance;
 pub use scenario::{SCENARIOS, run_scenario};
-pub use session::{Session, change_set};
+pub use session::{Session, change_set, lock};

@@ -62,7 +62,7 @@ pub(super) fn has(text: &str, word: &str) -> bool {
 }
 
 /// From `105 and 5 secondary on 0.1-0.4@1,0.5@2`, or `network on …`.
-pub(super) fn lock(text: &str) -> Value {
+pub fn lock(text: &str) -> Value {
     let locked = |text: &str| {
         let type_id: u32 = text.split(' ').find_map(|word| word.parse().ok())?;
         Some(

@@ -1,6 +1,9 @@
 #![cfg(test)]
 
+mod api;
+mod crowds;
 mod protocol;
+mod recovery;
 mod simulation;
 
 use pollster::block_on;

@@ -1,49 +1,10 @@
 //! NVDB's routes as its clients use them, and the engine's own.
 
-use veglas_nvdb::{Input, extension::Feed, http::Request};
+use veglas_nvdb::{Input, http::Request};
 
-use crate::*;
-
-struct Api(Session<MemoryStore>);
+use crate::{api::*, *};
 
 const SET: &str = include_str!("../../../../examples/change-set.json");
-
-fn example() -> Api {
-    let mut api = Api(Session::new(MemoryStore::default()));
-    block_on(api.0.engine.start_with_example(api.0.clock)).unwrap();
-    api
-}
-
-impl Api {
-    fn json(&mut self, line: &str, body: &str) -> (u16, Value) {
-        block_on(self.0.json("admin", line, body, &[]))
-    }
-
-    fn get(&mut self, path: &str) -> Value {
-        block_on(self.0.get(path))
-    }
-
-    fn text(&mut self, path: &str, accept: &str) -> String {
-        let request = Request::new("GET", path.into()).header("Accept", accept);
-        String::from_utf8(block_on(self.0.send("admin", &request)).body).unwrap()
-    }
-
-    /// The new set's path.
-    fn register(&mut self, body: &str) -> String {
-        self.json("POST /rest/v3/endringssett", body).1[0]["src"]
-            .as_str()
-            .unwrap()
-            .replace("http://test", "")
-    }
-
-    fn feed(&mut self, since: &str) -> Feed {
-        Feed::read(&self.text(&format!("/veglas/v1/changes?since={since}"), "")).unwrap()
-    }
-}
-
-fn column(rows: &Value, pointer: &str) -> Value {
-    rows.as_array().unwrap().iter().map(|row| row.pointer(pointer).unwrap().clone()).collect()
-}
 
 #[test]
 fn the_example_tells_its_story() {
@@ -261,4 +222,30 @@ fn what_was_stored_in_format_1_opens_whole() {
     assert_eq!(of(83)["relasjonstyper"]["foreldre"], json!([{"type": {"id": 79}}]));
     assert_eq!(of(105)["stedfesting"]["overlappsautomatikk"], "x");
     assert_eq!(of(5)["stedfesting"], json!(null), "format 1 had false where it didn't know");
+}
+
+#[test]
+fn with_no_accept_a_set_is_answered_in_its_own_format() {
+    let mut api = empty();
+    for (path, body, first) in [
+        ("/rest/v3/endringssett", SET, b'['),
+        ("/rest/v3/endringssett/validator", SET, b'{'),
+        ("/rest/v3/endringssett", "{ broken", b'{'),
+        ("/rest/v3/endringssett/validator", "<endringssett><lukk/></endringssett>", b'<'),
+    ] {
+        let answer = block_on(api.0.send("admin", &Request::new("POST", path.into()).text(body)));
+        assert_eq!(answer.body[0], first, "{path}");
+    }
+}
+
+#[test]
+fn any_json_member_gets_a_name_that_xml_allows() {
+    let mut api = empty();
+    let mut set = change_set("register 5 on 0.5@1");
+    set["egne"] = json!({"m²": 1, "½": 2, "ªµ": 3, "9 <x>": 4, "": 5, "blåbær": 6});
+    let path = api.register(&set.to_string());
+    let xml = api.text(&path, "application/xml");
+    for element in ["<m_>1<", "<__>2<", "<___>3<", "<_9__x_>4<", "<_>5<", "<blåbær>6<"] {
+        assert!(xml.contains(element), "{element} in {xml}");
+    }
 }

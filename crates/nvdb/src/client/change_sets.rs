@@ -2,7 +2,7 @@
 
 use veglas_core::Order;
 
-use super::{Client, Result};
+use super::{Client, Error, Result};
 use crate::{
     ChangeSetPage, ChangeSetSummary, Cursor, Cut, Input, Problem, Progress, ReadError, Status,
     extension::Tally,
@@ -125,7 +125,8 @@ impl Client {
         Ok(status)
     }
 
-    /// Gives the new set's id. It is not started.
+    /// Gives the new set's id. It is not started. Something on the way may drop the header of a dry
+    /// run, so one is cancelled unless its status says that it is one.
     pub async fn register(&self, text: &str, dry_run: bool) -> Result<String> {
         let links = self.send(dry(self.request("POST", SETS).text(text), dry_run)).await?;
         let mut id = None;
@@ -144,7 +145,13 @@ impl Client {
                 Ok(())
             })
         })?;
-        Ok(id.ok_or(ReadError::from(Problem::Missing("src")))?)
+        let id = id.ok_or(ReadError::from(Problem::Missing("src")))?;
+        if dry_run && !self.status(&id).await?.dry_run {
+            // It has not been started, so it writes nothing even if this fails.
+            let _ = self.act(&id, SetAction::Cancel, false, "not taken as a dry run").await;
+            return Err(Error::NotADryRun(id));
+        }
+        Ok(id)
     }
 
     /// `dry_run` is what the set was registered as. `reason` is recorded by an engine.

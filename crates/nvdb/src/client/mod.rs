@@ -51,6 +51,8 @@ pub enum Error {
     Refused(Fault),
     #[error("the server's answer could not be read: {0}")]
     Unreadable(#[from] ReadError),
+    #[error("change set {0} was not registered as a dry run, so it was not started")]
+    NotADryRun(String),
     #[error("stopped before it was done")]
     Stopped,
     #[error("the read API knows {reference} only {}", match found { Some((from, to)) => format!("from m{from} to m{to}"), None => "in pieces".into() })]

@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use veglas_core::Rules;
 
 use super::{read_json, read_object, text};
+use veglas_core::Lock;
+
 use crate::{Cursor, error::Result, write::Writer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,8 +19,15 @@ impl User {
         self.admin || self.is(owner)
     }
 
+    /// For sets and drafts, which carry an account's own name. A store may have both `Øystein` and
+    /// `øystein` from before names were folded, and they must not see each other's.
     pub fn is(&self, owner: Option<&str>) -> bool {
         owner.is_some_and(|owner| owner.eq_ignore_ascii_case(&self.name))
+    }
+
+    /// An imported lock has its owner's name in NVDB's letter case.
+    pub fn holds(&self, lock: &Lock) -> bool {
+        lock.owner.is(&self.name) == Some(true)
     }
 
     pub(super) fn members(writer: &mut Writer, user: &Self) {

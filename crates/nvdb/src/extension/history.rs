@@ -52,6 +52,9 @@ pub struct Event {
     pub reason: Option<String>,
     /// The locks that blocked, were taken or were released.
     pub locks: Vec<LockId>,
+    /// How many more there were than `locks` names.
+    #[serde(default)]
+    pub more_locks: usize,
 }
 
 /// The event log of a change set or a lock, and for a set its retries.
@@ -76,6 +79,7 @@ impl History {
                 writer.maybe_text("user", event.user.as_ref());
                 writer.maybe_text("reason", event.reason.as_ref());
                 writer.numbers("locks", "", &event.locks);
+                writer.maybe_bare("moreLocks", Some(&event.more_locks).filter(|more| **more > 0));
             });
         })
     }
@@ -98,6 +102,7 @@ fn read_event(cursor: &mut Cursor) -> Result<Event> {
         "user" => cursor.set(&mut event.user, Cursor::text),
         "reason" => cursor.set(&mut event.reason, Cursor::text),
         "locks" => cursor.set(&mut event.locks, read_lock_ids),
+        "moreLocks" => cursor.set(&mut event.more_locks, count),
         _ => cursor.skip(),
     })
 }

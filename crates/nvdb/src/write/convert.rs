@@ -73,6 +73,11 @@ fn read(cursor: &mut Cursor) -> Result<Node> {
     })
 }
 
+/// Those that every edition of XML 1.0 takes in a name, among ASCII and Latin-1.
+fn is_name_letter(c: char) -> bool {
+    matches!(c, 'A'..='Z' | 'a'..='z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ÿ')
+}
+
 fn write_xml(writer: &mut Writer, own: &str, members: &[(String, Node)]) {
     let repeated = entry(&REPEATED, own).unwrap_or_default();
     let is_attribute = |name: &str| lists(ATTRIBUTES, name) && !lists(repeated, name);
@@ -83,8 +88,9 @@ fn write_xml(writer: &mut Writer, own: &str, members: &[(String, Node)]) {
     }
     for (name, node) in members {
         // A JSON key can be anything, and must not become markup.
-        let mut name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
-        if !name.starts_with(char::is_alphabetic) {
+        let mut name =
+            name.replace(|c: char| !is_name_letter(c) && !c.is_ascii_digit() && c != '-', "_");
+        if !name.starts_with(is_name_letter) {
             name.insert(0, '_');
         }
         match node {

@@ -6,30 +6,31 @@ use std::{
 };
 
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody},
     extract::ConnectInfo,
     http::{HeaderValue, Uri, header},
     middleware::Next,
     response::IntoResponse,
 };
 use http_body_util::BodyExt;
-use tokio::sync::{Semaphore, SemaphorePermit};
+use ipnet::IpNet;
 use veglas_nvdb::{
-    Fault, Format,
+    Fault,
     http::{Headers, Request, Response},
 };
 
 use super::limits;
+use crate::allowance::Lease;
 
 /// A request whose body has not been read, since who sends it decides how much of it will be.
 pub struct Arriving {
     pub request: Request,
-    pub peer: IpAddr,
+    pub client: IpAddr,
     body: Body,
 }
 
-impl From<axum::extract::Request> for Arriving {
-    fn from(request: axum::extract::Request) -> Self {
+impl Arriving {
+    pub fn new(request: axum::extract::Request, proxies: &[IpNet]) -> Self {
         let (head, body) = request.into_parts();
         let headers = head.headers.iter().map(|(name, value)| {
             (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned())
@@ -39,30 +40,26 @@ impl From<axum::extract::Request> for Arriving {
             .extensions
             .get::<ConnectInfo<SocketAddr>>()
             .map_or([0; 4].into(), |peer| peer.ip());
+        let hops = head.headers.get_all("X-Forwarded-For").iter();
+        let hops = hops.flat_map(|line| line.to_str().unwrap_or_default().split(','));
         Self {
+            client: client_address(peer, hops, proxies),
             request: Request {
                 headers: Headers(headers.collect()),
                 ..Request::new(head.method.as_str(), target)
             },
-            peer,
             body,
         }
     }
-}
 
-impl Arriving {
-    /// Reads the body. A large one holds one of `places` for as long as the permit is kept.
-    pub async fn read<'a>(
-        &mut self,
-        limit: usize,
-        places: &'a Semaphore,
-    ) -> Result<Option<SemaphorePermit<'a>>, Fault> {
+    /// Reads the body, as far as `lease` can be made to cover it.
+    pub async fn read(&mut self, limit: usize, lease: &mut Lease) -> Result<(), Fault> {
         let too_large =
             || Fault::new(413, format!("the body is larger than the limit of {limit} bytes"));
         if self.body.size_hint().lower() > limit as u64 {
             return Err(too_large());
         }
-        let (bytes, mut place) = (&mut self.request.body, None);
+        let bytes = &mut self.request.body;
         while let Some(frame) = tokio::time::timeout(limits::SILENCE, self.body.frame())
             .await
             .map_err(|_| Fault::new(408, "the body stopped coming"))?
@@ -74,12 +71,10 @@ impl Arriving {
             if bytes.len() + chunk.len() > limit {
                 return Err(too_large());
             }
-            if bytes.len() + chunk.len() > limits::LARGE_BODY && place.is_none() {
-                place = places.acquire().await.ok();
-            }
+            lease.try_resize(bytes.len() + chunk.len())?;
             bytes.extend_from_slice(&chunk);
         }
-        Ok(place)
+        Ok(())
     }
 
     /// The address that the client used, as a reverse proxy reports it. It only ever goes back to
@@ -110,8 +105,7 @@ impl Arriving {
     pub fn refuse(&self, fault: &Fault) -> Response {
         let response = match self.request.segments().first().map(String::as_str) {
             Some("documents" | "preferences") => fault.document_response("{}"),
-            Some("rest") => fault.response(self.request.accepted_format(Format::Xml)),
-            _ => fault.response(Format::Json),
+            _ => fault.response(self.request.answer_format()),
         };
         match fault.status {
             401 => response.header("WWW-Authenticate", "Bearer"),
@@ -121,14 +115,46 @@ impl Arriving {
     }
 }
 
-pub fn respond(Response { status, headers, body }: Response) -> axum::response::Response {
+/// Each proxy adds the address that called it, so only the end of the list can be believed.
+fn client_address<'a>(
+    peer: IpAddr,
+    hops: impl DoubleEndedIterator<Item = &'a str>,
+    proxies: &[IpNet],
+) -> IpAddr {
+    let address = |hop: &str| hop.parse().or(hop.parse().map(|it: SocketAddr| it.ip())).ok();
+    let mut hops = hops.rev().map(str::trim).map_while(address);
+    let mut client = peer.to_canonical();
+    while proxies.iter().any(|proxy| proxy.contains(&client))
+        && let Some(before) = hops.next()
+    {
+        client = IpAddr::to_canonical(&before);
+    }
+    client
+}
+
+/// A body that counts against its client until the last of it has been sent.
+struct Leased {
+    body: Vec<u8>,
+    _lease: Option<Lease>,
+}
+
+impl AsRef<[u8]> for Leased {
+    fn as_ref(&self) -> &[u8] {
+        &self.body
+    }
+}
+
+pub fn respond(
+    Response { status, headers, body }: Response,
+    lease: Option<Lease>,
+) -> axum::response::Response {
     let head = axum::response::Response::builder()
         .status(status)
         .header(header::CACHE_CONTROL, "no-store");
     // Data is never a page, whatever a browser may take it for.
     let head = head.header(header::CONTENT_SECURITY_POLICY, "sandbox; default-src 'none'");
     let head = headers.0.into_iter().fold(head, |head, (name, value)| head.header(name, value));
-    head.body(body.into())
+    head.body(Bytes::from_owner(Leased { body, _lease: lease }).into())
         .unwrap_or_else(|_| axum::http::StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 

@@ -17,9 +17,11 @@ pub const FILE_BODY: usize = veglas_nvdb::limits::FILE_BYTES;
 pub const ORDINARY_BODY: usize = 32 << 20;
 /// For anyone who isn't signed in.
 pub const SIGN_IN_BODY: usize = 16 << 10;
-/// A body past this size waits for one of a few places, so that memory stays bounded.
+/// Once a body past this size has come, it waits for one of a few places to be read and written in.
 pub const LARGE_BODY: usize = 1 << 20;
-pub const LARGE_BODIES_AT_ONCE: usize = 4;
+pub const LARGE_BODIES_AT_ONCE: usize = 2;
+/// More of one user's requests than this wait outside the engine's queue, so that others get in.
+pub const QUEUED_FOR_EACH: usize = 32;
 
 /// For each address, of requests that have no good token.
 pub const ANONYMOUS_PER_SECOND: u32 = 100;

@@ -8,19 +8,28 @@ mod panel;
 mod service;
 mod sign_in;
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{
+    net::SocketAddr,
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::{
     Router,
     http::{HeaderName, HeaderValue, Method, header},
     middleware,
 };
+use ipnet::IpNet;
 use tower_http::cors::{AllowHeaders, CorsLayer};
 
 pub use self::panel::Asset;
 use self::{forward::Forwarder, service::Service};
 use crate::{Location, worker::Worker};
+
+/// How long a store gets to close. What it has acknowledged is safe without that.
+const CLOSING: Duration = Duration::from_secs(3);
 
 pub enum Backend {
     Engine(Location),
@@ -34,6 +43,10 @@ pub struct Options {
     pub public_url: Option<String>,
     /// The pages on other origins that may call it.
     pub allowed_origins: Vec<String>,
+    /// The host names that the way to NVDB answers to, beside `localhost` and addresses.
+    pub allowed_hosts: Vec<String>,
+    /// Those whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
     pub requests_per_second: u32,
     pub token_seconds: u32,
     /// A lasting token that is good for `/metrics` alone.
@@ -73,14 +86,25 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
     let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
+    if let Some((worker, ..)) = &engine {
+        runtime.spawn(worker.clone().watch());
+    }
     runtime.block_on(listener::accept(listener, router, || {
         announce(&format!("Veglås is at {address}/"));
         set_up.iter().for_each(|line| announce(line));
     }))?;
-    drop(runtime);
-    if let Some((worker, thread, _service)) = engine {
-        worker.stop();
-        thread.join().map_err(|_| anyhow::anyhow!("the engine stopped unexpectedly"))?;
+    let (closed, closing) = mpsc::channel();
+    thread::spawn(move || {
+        drop(runtime);
+        let ended = engine.map_or(Ok(()), |(worker, thread, _service)| {
+            worker.stop();
+            thread.join()
+        });
+        closed.send(ended.is_ok())
+    });
+    match closing.recv_timeout(CLOSING) {
+        Ok(has_ended_well) => ensure!(has_ended_well, "the engine stopped unexpectedly"),
+        Err(_) => tracing::warn!("the store does not answer, and is left open"),
     }
     tracing::info!("stopped");
     Ok(())

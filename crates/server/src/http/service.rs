@@ -1,9 +1,14 @@
 //! The lock service's routes: the few of the server's own, and the engine's behind a token.
 
-use std::{net::IpAddr, sync::Arc};
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use anyhow::Result;
 use axum::Router;
+use ipnet::IpNet;
 use tokio::sync::Semaphore;
 use veglas_engine::{Call, Gauges};
 use veglas_nvdb::{
@@ -18,7 +23,12 @@ use super::{
     limits::{self, Rate},
     sign_in::{SignIn, bearer},
 };
-use crate::{Location, accounts::token_hash, worker::Worker};
+use crate::{
+    Location,
+    accounts::token_hash,
+    allowance::{Allowances, Lease},
+    worker::Worker,
+};
 
 const OPENAPI: &str = include_str!("../../../../docs/openapi.json");
 
@@ -29,7 +39,18 @@ pub struct Service {
     metrics_token_hash: Option<String>,
     by_user: Rate<String>,
     by_address: Rate<IpAddr>,
+    proxies: Vec<IpNet>,
+    allowances: Allowances,
     large_bodies: Semaphore,
+    /// For each user, the places in the engine's queue.
+    queues: Mutex<HashMap<String, Arc<Semaphore>>>,
+}
+
+/// What answering a request has found out, beside the answer.
+#[derive(Default)]
+struct Exchange {
+    caller: Option<Caller>,
+    lease: Option<Lease>,
 }
 
 impl Service {
@@ -45,16 +66,23 @@ impl Service {
                 .map(token_hash),
             by_user: Rate::per_second(options.requests_per_second),
             by_address: Rate::per_second(limits::ANONYMOUS_PER_SECOND),
+            proxies: options.trusted_proxies.clone(),
+            allowances: Allowances::default(),
+            queues: Mutex::default(),
             large_bodies: Semaphore::new(limits::LARGE_BODIES_AT_ONCE),
         })
     }
 
     pub fn router(self: Arc<Self>) -> Router {
         Router::new().fallback(move |request: axum::extract::Request| async move {
-            let (mut arriving, mut user) = (Arriving::from(request), None);
-            let answer = self.answer(&mut arriving, &mut user).await;
-            let mut response = respond(answer.unwrap_or_else(|fault| arriving.refuse(&fault)));
-            user.into_iter().for_each(|name| drop(response.extensions_mut().insert(Caller(name))));
+            let (mut arriving, mut exchange) =
+                (Arriving::new(request, &self.proxies), Exchange::default());
+            let answer = self.answer(&mut arriving, &mut exchange).await;
+            let answer = answer.unwrap_or_else(|fault| arriving.refuse(&fault));
+            let mut response = respond(answer, exchange.lease);
+            if let Some(caller) = exchange.caller {
+                response.extensions_mut().insert(caller);
+            }
             response
         })
     }
@@ -62,16 +90,13 @@ impl Service {
     async fn answer(
         &self,
         arriving: &mut Arriving,
-        caller: &mut Option<String>,
+        exchange: &mut Exchange,
     ) -> Result<Response, Fault> {
         let (method, segments) = (arriving.request.method.clone(), arriving.request.segments());
         let route = (method.as_str(), &segments.iter().map(String::as_str).collect::<Vec<_>>()[..]);
         match route {
             ("GET" | "HEAD", ["health"]) => {
-                return self
-                    .gauges()
-                    .await
-                    .map(|_| Response::text(200, r#"{"status":"ok"}"#.into()));
+                return self.worker.gauges().await.and_then(health);
             }
             ("GET", ["veglas", "v1", "capabilities"]) => {
                 return Ok(Response::text(200, Capabilities::of_engine().write()));
@@ -81,18 +106,20 @@ impl Service {
                 if self.metrics_token_hash.is_some()
                     && bearer(&arriving.request).map(token_hash) == self.metrics_token_hash =>
             {
-                return self.gauges().await.map(metrics);
+                return self.worker.gauges().await.map(metrics);
             }
             (
                 "POST",
                 ["rest", "v1", "oidc", step @ ("authenticate" | "refresh")]
                 | ["veglas", "v1", step @ "setup"],
             ) => {
-                self.by_address.admit(&arriving.peer)?;
-                arriving.read(limits::SIGN_IN_BODY, &self.large_bodies).await?;
+                self.by_address.admit(&arriving.client)?;
+                arriving
+                    .read(limits::SIGN_IN_BODY, &mut self.allowances.lease(String::new()))
+                    .await?;
                 return match *step {
                     "authenticate" => {
-                        self.sign_in.authenticate(&arriving.request, arriving.peer).await
+                        self.sign_in.authenticate(&arriving.request, arriving.client).await
                     }
                     "refresh" => self.sign_in.refresh(&arriving.request).await,
                     _ => self.sign_in.set_up(&arriving.request).await,
@@ -102,47 +129,67 @@ impl Service {
         }
 
         let Some(user) = self.sign_in.user(&arriving.request).await? else {
-            self.by_address.admit(&arriving.peer)?;
+            self.by_address.admit(&arriving.client)?;
             return Err(Fault::new(401, "a valid Bearer token is needed"));
         };
-        *caller = Some(user.name.clone());
+        exchange.caller = Some(Caller(user.name.clone()));
         self.by_user.admit(&user.name)?;
         match route {
-            ("GET", ["metrics"]) => self.gauges().await.map(metrics),
+            ("GET", ["metrics"]) => self.worker.gauges().await.map(metrics),
             ("DELETE", ["veglas", "v1", "session"]) => {
                 self.sign_in.sign_out(&arriving.request).await
             }
             (_, ["rest", "v3", "endringssett", ..] | ["veglas", "v1", "import"]) => {
-                self.engine(arriving, user, limits::FILE_BODY).await
+                self.engine(arriving, exchange, user, limits::FILE_BODY).await
             }
-            _ => self.engine(arriving, user, limits::ORDINARY_BODY).await,
+            _ => self.engine(arriving, exchange, user, limits::ORDINARY_BODY).await,
         }
     }
 
     async fn engine(
         &self,
         arriving: &mut Arriving,
+        exchange: &mut Exchange,
         user: User,
         limit: usize,
     ) -> Result<Response, Fault> {
-        let place = arriving.read(limit, &self.large_bodies).await?;
+        let mut lease = self.allowances.lease(user.name.clone());
+        arriving.read(limit, &mut lease).await?;
+        let queue = self.queue_of(&user.name);
+        let _queued = queue.acquire().await;
+        let is_large = arriving.request.body.len() > limits::LARGE_BODY;
+        let place = if is_large { self.large_bodies.acquire().await.ok() } else { None };
         let base = self.public_url.clone().unwrap_or_else(|| arriving.base());
         let parse = || Call::parse(&arriving.request, user, &base, false);
         let call = if place.is_some() { tokio::task::block_in_place(parse) } else { parse() };
         arriving.request.body = Vec::new();
-        match call {
-            Ok(call) => self
-                .worker
-                .call(call)
-                .await
-                .ok_or_else(|| Fault::new(503, "the engine has stopped")),
-            Err(response) => Ok(response),
-        }
+        let (response, lease) = match call {
+            Ok(call) => self.worker.call(call, lease).await?,
+            Err(response) => (response, lease),
+        };
+        exchange.lease = Some(lease);
+        Ok(response)
     }
 
-    async fn gauges(&self) -> Result<Gauges, Fault> {
-        self.worker.gauges().await.ok_or_else(|| Fault::new(503, "the store is failing"))
+    fn queue_of(&self, user: &str) -> Arc<Semaphore> {
+        let mut queues = self.queues.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = || Arc::new(Semaphore::new(limits::QUEUED_FOR_EACH));
+        Arc::clone(queues.entry(user.into()).or_insert_with(new))
     }
+}
+
+fn health(gauges: Gauges) -> Result<Response, Fault> {
+    if !gauges.is_writable {
+        return Err(Fault::new(503, "the store takes no writes"));
+    }
+    let mut health = serde_json::json!({"status": "ok"});
+    if gauges.records_set_aside > 0 {
+        health["recordsSetAside"] = gauges.records_set_aside.into();
+    }
+    if let Some(seconds) = gauges.clock_behind_seconds {
+        health["clockBehindSeconds"] = seconds.into();
+    }
+    Ok(Response::text(200, health.to_string()))
 }
 
 /// In Prometheus's text format.
@@ -159,6 +206,12 @@ fn metrics(gauges: Gauges) -> Response {
             gauges.oldest_lock_seconds.max(0) as u64,
         ),
         ("change_sets_waiting", "gauge", "Change sets in VENTER.", gauges.sets_waiting as u64),
+        (
+            "records_set_aside",
+            "gauge",
+            "Stored records that can't be read.",
+            gauges.records_set_aside as u64,
+        ),
         ("commits_total", "counter", "Commits to the store, by all instances.", gauges.revision),
     ];
     Response::new(200, "text/plain; version=0.0.4; charset=utf-8", all.map(metric).concat())

@@ -9,13 +9,13 @@ use std::{
 
 use anyhow::Result;
 use serde::Deserialize;
-use serde_json::json;
-use tokio::{sync::Semaphore, task::spawn_blocking};
+use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
 use veglas_core::Timestamp;
 use veglas_nvdb::{
-    Fault,
+    Fault, Format,
     extension::User,
     http::{Request, Response},
+    write::Writer,
 };
 
 use crate::{
@@ -27,13 +27,14 @@ use crate::{
 /// Failures that cost no pause. After them it doubles from a quarter of a second.
 const FREE_FAILURES: u32 = 3;
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
+const STORE_PATIENCE: Duration = Duration::from_secs(15);
 const MOST_WAITING: usize = 64;
 const MOST_REMEMBERED: usize = 10_000;
 
 type Failures = Arc<tokio::sync::Mutex<u32>>;
 
 pub struct SignIn {
-    accounts: Arc<Mutex<Accounts>>,
+    accounts: Arc<tokio::sync::Mutex<Accounts>>,
     token_seconds: i64,
     set_up: Mutex<Option<String>>,
     /// By token hash: the user, when the token ends, and when it was looked up.
@@ -65,9 +66,13 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The word Bearer may be left out, as a published client does.
 pub fn bearer(request: &Request) -> Option<&str> {
-    let (scheme, token) = request.headers.get("Authorization")?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("Bearer").then(|| token.trim())
+    match request.headers.get("Authorization")?.split_whitespace().collect::<Vec<_>>()[..] {
+        [scheme, token] if scheme.eq_ignore_ascii_case("Bearer") => Some(token),
+        [token] if !token.eq_ignore_ascii_case("Bearer") => Some(token),
+        _ => None,
+    }
 }
 
 impl SignIn {
@@ -75,7 +80,7 @@ impl SignIn {
         let mut accounts = Accounts::open(location)?;
         Ok(Self {
             set_up: Mutex::new(accounts.list()?.is_empty().then(secret).transpose()?),
-            accounts: Arc::new(Mutex::new(accounts)),
+            accounts: Arc::new(accounts.into()),
             token_seconds: token_seconds.into(),
             trusted: Mutex::default(),
             failures: Mutex::default(),
@@ -110,6 +115,7 @@ impl SignIn {
     /// Attempts for one name from one address go one at a time, each after the pause it has earned.
     pub async fn authenticate(&self, request: &Request, peer: IpAddr) -> Result<Response, Fault> {
         let Form { username, password, .. } = Form::of(request)?;
+        let format = request.answer_format();
         let turn = self.failures_of(&username, peer)?;
         let mut failures = turn.lock().await;
         if let Some(doublings) = failures.checked_sub(FREE_FAILURES) {
@@ -123,20 +129,21 @@ impl SignIn {
         let known = self.ask(move |accounts| accounts.credentials(&username)).await?;
         let _place = self.hashing.acquire().await;
         let Ok(Some(credentials)) = spawn_blocking(move || verify(&password, known)).await else {
-            return Ok(tokens(None, None));
+            return Ok(tokens(format, None, None));
         };
         *failures = 0;
         let seconds = self.token_seconds;
         self.ask(move |accounts| {
             let refresh_token = accounts.sign_in(&credentials)?;
-            Ok(tokens(accounts.refresh(&refresh_token, seconds)?, Some(refresh_token)))
+            Ok(tokens(format, accounts.refresh(&refresh_token, seconds)?, Some(refresh_token)))
         })
         .await
     }
 
     pub async fn refresh(&self, request: &Request) -> Result<Response, Fault> {
         let (token, seconds) = (Form::of(request)?.refresh_token, self.token_seconds);
-        Ok(tokens(self.ask(move |accounts| accounts.refresh(&token, seconds)).await?, None))
+        let token = self.ask(move |accounts| accounts.refresh(&token, seconds)).await?;
+        Ok(tokens(request.answer_format(), token, None))
     }
 
     pub async fn sign_out(&self, request: &Request) -> Result<Response, Fault> {
@@ -171,8 +178,7 @@ impl SignIn {
         if all.len() >= MOST_REMEMBERED {
             all.clear();
         }
-        let failures =
-            all.entry((token_hash(&name.trim().to_ascii_lowercase()), peer)).or_default();
+        let failures = all.entry((token_hash(&name.trim().to_lowercase()), peer)).or_default();
         if Arc::strong_count(failures) > MOST_WAITING {
             return Err(Fault::new(429, "too many attempts to sign in; wait a while"));
         }
@@ -183,18 +189,23 @@ impl SignIn {
         &self,
         ask: impl FnOnce(&mut Accounts) -> Result<T> + Send + 'static,
     ) -> Result<T, Fault> {
-        let accounts = Arc::clone(&self.accounts);
-        let answer = spawn_blocking(move || ask(&mut locked(&accounts))).await;
+        let answer = timeout(STORE_PATIENCE, async {
+            let mut accounts = Arc::clone(&self.accounts).lock_owned().await;
+            spawn_blocking(move || ask(&mut accounts)).await
+        });
+        let answer = answer.await.map_err(|_| Fault::new(503, "the store does not answer"))?;
         answer.map_err(anyhow::Error::from).flatten().map_err(|error| Fault::new(503, error))
     }
 }
 
-/// NVDB answers a failure with 200 and `{}`. Its clients send either of the first two as Bearer.
-fn tokens(token: Option<String>, refresh_token: Option<String>) -> Response {
-    let mut answer = json!({});
-    if let Some(token) = token {
-        answer = json!({"idToken": token, "accessToken": token});
-        refresh_token.into_iter().for_each(|token| answer["refreshToken"] = token.into());
-    }
-    Response::text(200, answer.to_string())
+/// NVDB answers a failure with 200 and no tokens. Its clients send either of the first two as Bearer.
+fn tokens(format: Format, token: Option<String>, refresh_token: Option<String>) -> Response {
+    let text = Writer::document(format, "tokens", "", |writer| {
+        if let Some(token) = token {
+            writer.text("idToken", &token);
+            writer.text("accessToken", &token);
+            writer.maybe_text("refreshToken", refresh_token.as_ref());
+        }
+    });
+    Response::text(200, text)
 }

@@ -1,23 +1,18 @@
 //! One connection to SQLite or PostgreSQL. Statements are shared, with `$1` for parameters.
 
+mod folder;
 mod schema;
 mod store;
+mod tls;
 
-use std::{
-    collections::HashMap,
-    fs::DirBuilder,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{collections::HashMap, path::PathBuf, time::Duration};
 
 use postgres::{error::SqlState, types::ToSql};
 use rusqlite::{ErrorCode, types::ValueRef};
-use rustls_platform_verifier::BuilderVerifierExt;
 use veglas_engine::{StoreError, store::Result};
 
 pub use self::store::SqlStore;
 
-const FILE: &str = "veglas.sqlite";
 /// How long to wait for another writer, or for the database to answer.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -26,6 +21,16 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub enum Location {
     Folder(PathBuf),
     Postgres(String),
+}
+
+impl Location {
+    /// The folder, if it is one and no store has been made there.
+    pub fn vacant_folder(&self) -> Option<&std::path::Path> {
+        match self {
+            Self::Folder(path) if !folder::has_store(path) => Some(path),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,21 +75,21 @@ pub struct Database {
     location: Location,
     connection: Option<Connection>,
     in_transaction: bool,
+    /// Which file or cluster the latest connection was to. A copy is another.
+    home: String,
 }
 
 impl Database {
     /// Creates or migrates the schema. A newer one is refused untouched.
     pub fn open(location: &Location) -> Result<Self> {
-        let mut database =
-            Self { location: location.clone(), connection: None, in_transaction: false };
+        let mut database = Self {
+            location: location.clone(),
+            connection: None,
+            in_transaction: false,
+            home: String::new(),
+        };
         schema::migrate(&mut database, schema::MIGRATIONS)?;
         Ok(database)
-    }
-
-    /// Writes a consistent copy of an SQLite database into a new folder, while it is in use.
-    pub fn back_up(&mut self, folder: &Path) -> Result<()> {
-        private_folder(folder)?;
-        self.run("VACUUM INTO $1", &[(&*folder.join(FILE).to_string_lossy()).into()]).map(drop)
     }
 
     pub(crate) fn is_postgres(&self) -> bool {
@@ -174,7 +179,11 @@ impl Database {
             None if self.in_transaction => {
                 return Err(StoreError::Failed("the connection was lost".into()));
             }
-            None => connect(&self.location)?,
+            None => {
+                let connection;
+                (connection, self.home) = connect(&self.location)?;
+                connection
+            }
         };
         let value = work(&mut connection)?;
         self.connection = Some(connection);
@@ -216,35 +225,21 @@ fn run_sqlite(
         .collect()
 }
 
-fn connect(location: &Location) -> Result<Connection> {
+fn connect(location: &Location) -> Result<(Connection, String)> {
     match location {
         Location::Folder(folder) => {
-            private_folder(folder)?;
-            let sqlite = rusqlite::Connection::open(folder.join(FILE)).map_err(sqlite_error)?;
+            let sqlite =
+                rusqlite::Connection::open(folder::prepare(folder)?).map_err(sqlite_error)?;
             sqlite.busy_timeout(PATIENCE).map_err(sqlite_error)?;
             sqlite.set_prepared_statement_cache_capacity(64);
             // Each commit reaches the disk before it is acknowledged.
             sqlite
                 .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
                 .map_err(sqlite_error)?;
-            Ok(Connection::Sqlite(sqlite))
+            Ok((Connection::Sqlite(sqlite), folder::file_identity(folder)?))
         }
         Location::Postgres(address) => {
-            let mut config: postgres::Config = address.parse().map_err(postgres_error)?;
-            config
-                .connect_timeout(Duration::from_secs(5))
-                .keepalives_idle(PATIENCE)
-                .tcp_user_timeout(PATIENCE);
-            let tls =
-                rustls::ClientConfig::builder_with_provider(crate::outbound::cryptography().into())
-                    .with_safe_default_protocol_versions();
-            let tls = tls
-                .and_then(BuilderVerifierExt::with_platform_verifier)
-                .map_err(failed)?
-                .with_no_client_auth();
-            let mut client = config
-                .connect(tokio_postgres_rustls::MakeRustlsConnect::new(tls))
-                .map_err(postgres_error)?;
+            let mut client = tls::connect(address).map_err(|error| failed(format!("{error:#}")))?;
             // An instance that freezes in its turn must not hold up the others for ever.
             // A bitmap scan would read and sort all of a table for each piece of it.
             let limit = PATIENCE.as_millis();
@@ -253,20 +248,23 @@ fn connect(location: &Location) -> Result<Connection> {
                  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
             );
             client.batch_execute(&settings).map_err(postgres_error)?;
-            Ok(Connection::Postgres(Box::new(client), HashMap::new()))
+            let home = cluster_identity(&mut client).map_err(postgres_error)?;
+            Ok((Connection::Postgres(Box::new(client), HashMap::new()), home))
         }
     }
 }
 
-/// It holds password hashes, and change sets that are not for everyone.
-fn private_folder(folder: &Path) -> Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder
-        .recursive(true)
-        .create(folder)
-        .map_err(|error| failed(format!("{}: {error}", folder.display())))
+/// A failover and a recovery to a point in time both begin a new timeline. A hosted PostgreSQL may
+/// not tell that, and then any restart has to count as one.
+fn cluster_identity(client: &mut postgres::Client) -> std::result::Result<String, postgres::Error> {
+    let mut ask = |cluster: &str| {
+        let sql = format!(
+            "SELECT concat_ws(' ', oid, {cluster}) FROM pg_database WHERE datname = current_database()"
+        );
+        client.query_one(&sql, &[])?.try_get(0)
+    };
+    ask("(pg_control_system()).system_identifier, left(pg_walfile_name(pg_current_wal_lsn()), 8)")
+        .or_else(|_| ask("extract(epoch FROM pg_postmaster_start_time())"))
 }
 
 fn failed(cause: impl ToString) -> StoreError {

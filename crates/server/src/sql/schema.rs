@@ -34,9 +34,15 @@ pub const MIGRATIONS: &[&str] = &[r#"
 
 pub fn migrate(database: &mut Database, migrations: &[&str]) -> Result<()> {
     let is_current = version(database, migrations)? == migrations.len();
-    // A backup comes without its write-ahead log turned on.
-    if !database.is_postgres() {
-        database.script("PRAGMA journal_mode = WAL")?;
+    // A new database and a backup come without the write-ahead log. The random number tells a backup
+    // from its original, even when it has been copied over that very file.
+    if !database.is_postgres()
+        && database
+            .run("SELECT 1 FROM pragma_journal_mode WHERE journal_mode = 'wal'", &[])?
+            .is_empty()
+    {
+        let mark = getrandom::u32().map_err(super::failed)? >> 1;
+        database.script(&format!("PRAGMA user_version = {mark}; PRAGMA journal_mode = WAL"))?;
     }
     if is_current {
         return Ok(());
@@ -107,7 +113,7 @@ mod tests {
         );
         drop(database);
 
-        let bytes = || std::fs::read(folder.path().join(super::super::FILE)).unwrap();
+        let bytes = || std::fs::read(folder.path().join(super::super::folder::FILE)).unwrap();
         let before = bytes();
         assert_eq!(Database::open(&location).err(), Some(StoreError::Newer(later.len() as u32)));
         assert!(bytes() == before);

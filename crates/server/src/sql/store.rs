@@ -15,17 +15,21 @@ use super::{Columns, Database, Location, Parameter};
 
 const UPSERT: &str = "ON CONFLICT (kind, key) DO UPDATE SET value = excluded.value";
 const RELIST: &str = ", list_group = excluded.list_group, list_position = excluded.list_position";
+/// A dump is restored into new tables, and a backup of SQLite gets a new number when it is opened.
+const POSTGRES_MARK: &str = "tableoid::text";
+const SQLITE_MARK: &str = "(SELECT CAST(user_version AS TEXT) FROM pragma_user_version)";
 /// So that one statement to PostgreSQL stays of a sensible size.
 const ROWS_AT_ONCE: usize = 2000;
 
 pub struct SqlStore {
     database: Database,
     revision: u64,
+    identity: String,
 }
 
 impl SqlStore {
     pub fn open(location: &Location) -> Result<Self> {
-        Ok(Self { database: Database::open(location)?, revision: 0 })
+        Ok(Self { database: Database::open(location)?, revision: 0, identity: String::new() })
     }
 
     /// Puts rows with distinct keys.
@@ -106,10 +110,16 @@ impl Store for SqlStore {
             (false, false) => ("BEGIN", ""),
         };
         self.database.begin(begin)?;
-        let found =
-            self.database.run(&format!("SELECT revision FROM veglas_revision{lock}"), &[])?;
-        self.revision = found.first().and_then(|row| row.number(0)).unwrap_or(0) as u64;
+        let mark = if self.database.is_postgres() { POSTGRES_MARK } else { SQLITE_MARK };
+        let sql = format!("SELECT revision, {mark} FROM veglas_revision{lock}");
+        let mut found = self.database.run(&sql, &[])?.pop().unwrap_or_default();
+        self.revision = found.number(0).unwrap_or(0) as u64;
+        self.identity = format!("{} {}", self.database.home, found.text(1).unwrap_or_default());
         Ok(self.revision)
+    }
+
+    fn identity(&self) -> &str {
+        &self.identity
     }
 
     async fn commit(&mut self, revision: u64, writes: &[Write]) -> Result<bool> {

@@ -1,0 +1,59 @@
+//! An engine in memory, called as its administrator.
+
+use veglas_nvdb::{extension::Feed, http::Request};
+
+use crate::*;
+
+pub struct Api(pub Session<MemoryStore>);
+
+pub fn empty() -> Api {
+    Api(Session::new(MemoryStore::default()))
+}
+
+pub fn example() -> Api {
+    let mut api = empty();
+    block_on(api.0.engine.start_with_example(api.0.clock)).unwrap();
+    api
+}
+
+impl Api {
+    pub fn json(&mut self, line: &str, body: &str) -> (u16, Value) {
+        block_on(self.0.json("admin", line, body, &[]))
+    }
+
+    pub fn get(&mut self, path: &str) -> Value {
+        block_on(self.0.get(path))
+    }
+
+    pub fn text(&mut self, path: &str, accept: &str) -> String {
+        let request = Request::new("GET", path.into()).header("Accept", accept);
+        String::from_utf8(block_on(self.0.send("admin", &request)).body).unwrap()
+    }
+
+    /// The new set's path.
+    pub fn register(&mut self, body: &str) -> String {
+        self.json("POST /rest/v3/endringssett", body).1[0]["src"]
+            .as_str()
+            .unwrap()
+            .replace("http://test", "")
+    }
+
+    /// Registers and starts a set, written as in a scenario, and gives its path.
+    pub fn submit(&mut self, changes: &str) -> String {
+        let path = self.register(&change_set(changes).to_string());
+        self.json(&format!("POST {path}/start"), "");
+        path
+    }
+
+    pub fn take(&mut self, text: &str) -> (u16, Value) {
+        self.json("POST /rest/v1/lås", &lock(text).to_string())
+    }
+
+    pub fn feed(&mut self, since: &str) -> Feed {
+        Feed::read(&self.text(&format!("/veglas/v1/changes?since={since}"), "")).unwrap()
+    }
+}
+
+pub fn column(rows: &Value, pointer: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row.pointer(pointer).unwrap().clone()).collect()
+}
