@@ -20,7 +20,7 @@ impl Work {
     pub const BUDGET: u64 = 50_000_000;
     /// For keeping one object's area, or one finding.
     pub(crate) const RECORD: usize = 40;
-    /// For keeping or sorting one stretch, id or claim.
+    /// For keeping or sorting one stretch or id.
     pub(crate) const ITEM: usize = 4;
 
     pub(crate) fn up_to(limit: u64) -> Self {
@@ -33,6 +33,10 @@ impl Work {
 
     pub fn spent(&self) -> u64 {
         self.spent.get()
+    }
+
+    pub(crate) fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent())
     }
 
     pub fn is_exhausted(&self) -> bool {

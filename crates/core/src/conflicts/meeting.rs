@@ -44,7 +44,7 @@ impl Meeting<'_> {
 
         let mut strongest = None;
         if self.held.scope.lacks_types() {
-            for claim in &self.area.claims {
+            for claim in self.area.claims.iter() {
                 strongest = strongest.max(report(reason(claim.basis), Some(claim.type_id), true));
             }
         }

@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
         let areas = &self.footprint.areas;
         let stretches: u64 = areas.iter().map(|area| area.stretches.len() as u64).sum();
         let allowed = LISTING_STEPS + LISTING_STEPS_PER_STRETCH * stretches;
-        let work = Work::up_to(allowed.min(Work::BUDGET / 2));
+        let work = Work::up_to(allowed.min(self.work.left() / 2));
         let mut findings = Findings::default();
         for (area_index, area) in areas.iter().enumerate() {
             let mut meet = |nth, lock: &'a Arc<Lock>, stretch, contact, is_placed| {

@@ -176,7 +176,7 @@ mod tests {
                 let basis = if is_known { Basis::Known } else { Basis::Inferred };
                 Area {
                     change: Some(0),
-                    claims: vec![Claim { type_id, mode, basis }],
+                    claims: [Claim { type_id, mode, basis }].into(),
                     stored: Some((ObjectId(id), stretches.len() / 2)),
                     stretches,
                     reached: None,

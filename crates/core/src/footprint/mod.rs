@@ -3,6 +3,8 @@
 mod neighbours;
 mod trace;
 
+use std::{collections::BTreeMap, sync::Arc};
+
 use serde::Serialize;
 
 use crate::{
@@ -62,8 +64,8 @@ pub struct Area {
     /// The change that causes it, as an index into the set. A proposed lock has none.
     pub change: Option<usize>,
     /// For an object's area, its own type comes first and then its parent types. All but the first
-    /// are in order.
-    pub claims: Vec<Claim>,
+    /// are in order. Objects of one type share them, since a type can have hundreds of parents.
+    pub claims: Arc<[Claim]>,
     pub stretches: Vec<Stretch>,
     /// The looked-up object that lies here, and how many of the first stretches are its own.
     pub stored: Option<(ObjectId, usize)>,
@@ -142,7 +144,7 @@ impl Footprint {
         claims.dedup();
         let area = Area {
             change: None,
-            claims,
+            claims: claims.into(),
             stretches: scope.stretches.clone(),
             stored: None,
             reached: None,
@@ -167,28 +169,31 @@ impl Footprint {
         trace::trace(set, evidence)
     }
 
-    /// The locks that claim exactly this footprint: one for each type and mode.
-    pub fn as_locks(&self) -> Vec<Scope> {
-        let claims =
-            self.areas.iter().flat_map(|area| area.claims.iter().map(move |claim| (claim, area)));
-        let mut claims: Vec<_> =
-            claims.map(|(claim, area)| ((claim.type_id, claim.mode), area)).collect();
-        claims.order_by(|(claim, _)| *claim);
-        let scope = |same: &[((TypeId, Mode), &Area)]| {
-            let mut stretches =
-                same.iter().flat_map(|(_, area)| &area.stretches).copied().collect();
-            merge_stretches(&mut stretches);
-            Scope {
-                network: false,
-                types: vec![LockedType::new(same[0].0.0, same[0].0.1)],
-                stretches,
+    /// The locks that claim exactly this footprint: one for each type and mode. `None` if they
+    /// would have more than `most_stretches` in all.
+    pub fn as_locks(&self, most_stretches: usize) -> Option<Vec<Scope>> {
+        let (mut by_claim, mut room) = (BTreeMap::<_, Vec<Stretch>>::new(), most_stretches);
+        for (claims, stretches) in self.by_claims() {
+            room = room.checked_sub(claims.len().checked_mul(stretches.len())?)?;
+            for claim in claims {
+                by_claim.entry((claim.type_id, claim.mode)).or_default().extend(&stretches);
             }
+        }
+        let scope = |((type_id, mode), mut stretches)| {
+            merge_stretches(&mut stretches);
+            Scope { network: false, types: vec![LockedType::new(type_id, mode)], stretches }
         };
-        claims
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(scope)
-            .filter(|scope| !scope.stretches.is_empty())
-            .collect()
+        Some(by_claim.into_iter().map(scope).collect())
+    }
+
+    /// The merged stretches of all areas that make the same claims, where there are any.
+    pub(crate) fn by_claims(&self) -> BTreeMap<&[Claim], Vec<Stretch>> {
+        let mut alike = BTreeMap::<_, Vec<Stretch>>::new();
+        for area in self.areas.iter().filter(|area| !area.stretches.is_empty()) {
+            alike.entry(&*area.claims).or_default().extend(&area.stretches);
+        }
+        alike.values_mut().for_each(merge_stretches);
+        alike
     }
 
     /// How `object` leads to a claim on `type_id` in an area, unless the claim is its own.

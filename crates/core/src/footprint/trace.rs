@@ -1,8 +1,8 @@
 //! Follows each change to the objects that it drags along. `docs/rules.md` has the table.
 
-use std::{collections::VecDeque, slice};
+use std::{collections::VecDeque, slice, sync::Arc};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Area, Basis, Claim, Footprint, LONGEST_CHAIN, Link, TypedId};
 use crate::{
@@ -16,21 +16,27 @@ pub(super) fn trace(set: &ChangeSet, evidence: &Evidence) -> Footprint {
         footprint.gaps.on_whole(GapReason::UnknownMember, Some(member.name.clone()));
     }
     let corrections = set.corrections();
-    let mut followed = Followed::default();
+    let mut shared = Shared::default();
     for (index, change) in set.changes.iter().enumerate() {
         if footprint.work.is_exhausted() {
             break;
         }
         let correction = corrections.before(change);
-        let (footprint, followed) = (&mut footprint, &mut followed);
-        Tracer { evidence, index, change, correction, followed, footprint }.trace();
+        let (footprint, shared) = (&mut footprint, &mut shared);
+        Tracer { evidence, index, change, correction, shared, footprint }.trace();
     }
     footprint.needs.tidy();
     footprint
 }
 
-/// Objects deep in a hierarchy whose descendants a change has claimed, and the kind of that change.
-type Followed = FxHashSet<(ObjectId, Link, Operation, Option<Date>)>;
+/// What one change's tracing leaves for the next.
+#[derive(Default)]
+struct Shared {
+    /// Objects deep in a hierarchy whose descendants a change has claimed, and that change's kind.
+    followed: FxHashSet<(ObjectId, Link, Operation, Option<Date>)>,
+    /// What a change to each type claims on its own place.
+    claims: FxHashMap<TypeId, Arc<[Claim]>>,
+}
 
 /// Traces one change.
 pub(super) struct Tracer<'a, 'f> {
@@ -39,7 +45,7 @@ pub(super) struct Tracer<'a, 'f> {
     pub change: &'a Change,
     /// Another change in the set, which corrects the version before this one builds on it.
     correction: Option<&'a Change>,
-    followed: &'f mut Followed,
+    shared: &'f mut Shared,
     pub footprint: &'f mut Footprint,
 }
 
@@ -150,15 +156,19 @@ impl<'a> Tracer<'a, '_> {
         let mut relations_unknown = false;
         let parents = &self.evidence.catalogue().facts(change.type_id).parents;
         let parents = parents.read(|| relations_unknown = true).into_iter().flatten();
-        let mut parents: Vec<_> = parents.map(|parent| parent.type_id).collect();
-        parents.retain(|parent| *parent != change.type_id);
-        parents.sort_unstable();
-        parents.dedup();
-        let own = Claim { type_id: change.type_id, mode: Mode::Normal, basis: Basis::Known };
-        let read = |type_id| Claim { type_id, mode: Mode::Secondary, basis: Basis::Inferred };
+        let claims = self.shared.claims.entry(change.type_id).or_insert_with(|| {
+            let mut parents: Vec<_> = parents.map(|parent| parent.type_id).collect();
+            parents.retain(|parent| *parent != change.type_id);
+            parents.sort_unstable();
+            parents.dedup();
+            let own = Claim { type_id: change.type_id, mode: Mode::Normal, basis: Basis::Known };
+            let read = |type_id| Claim { type_id, mode: Mode::Secondary, basis: Basis::Inferred };
+            std::iter::once(own).chain(parents.into_iter().map(read)).collect()
+        });
+        let claims = Arc::clone(claims);
         self.push(Area {
             change: Some(self.index),
-            claims: std::iter::once(own).chain(parents.into_iter().map(read)).collect(),
+            claims,
             stretches,
             stored,
             reached: None,
@@ -239,7 +249,7 @@ impl<'a> Tracer<'a, '_> {
             let depth = self.footprint.areas[from].depth + 1;
             let area = self.push(Area {
                 change: Some(self.index),
-                claims: vec![Claim { type_id: latest.type_id, mode, basis }],
+                claims: [Claim { type_id: latest.type_id, mode, basis }].into(),
                 stored: Some((id, stretches.len())),
                 stretches,
                 reached: Some((from, link)),
@@ -249,7 +259,7 @@ impl<'a> Tracer<'a, '_> {
             let children = self.children(versions);
             let kind = (id, link, self.change.operation, self.change.date());
             if let Some(onward) = onward
-                && (!may_share || depth < LONGEST_CHAIN || self.followed.insert(kind))
+                && (!may_share || depth < LONGEST_CHAIN || self.shared.followed.insert(kind))
             {
                 queue.extend(children.into_iter().map(|(_, child)| (area, onward, child)));
             }
@@ -320,8 +330,7 @@ impl<'a> Tracer<'a, '_> {
     }
 
     fn push(&mut self, area: Area) -> usize {
-        let items = area.stretches.len() + area.claims.len();
-        self.footprint.work.spend(Work::RECORD + Work::ITEM * items);
+        self.footprint.work.spend(Work::RECORD + Work::ITEM * area.stretches.len());
         self.footprint.areas.push(area);
         self.footprint.areas.len() - 1
     }

@@ -50,11 +50,12 @@ impl Assessment {
     /// lock claims each of its types on each of its stretches, so it is usually wider than that.
     pub fn pre_lock(&self) -> Option<Scope> {
         let mut lock = Scope::default();
-        for mut exact in self.footprint().as_locks() {
-            lock.types.append(&mut exact.types);
-            lock.stretches.append(&mut exact.stretches);
+        for (claims, mut stretches) in self.footprint().by_claims() {
+            lock.types.extend(claims.iter().map(|it| LockedType::new(it.type_id, it.mode)));
+            lock.stretches.append(&mut stretches);
         }
         // Normal sorts first, and so is the mode that stays.
+        lock.types.sort_by_key(|locked| (locked.type_id, locked.judged_mode()));
         lock.types.dedup_by_key(|locked| locked.type_id);
         merge_stretches(&mut lock.stretches);
         lock.is_understood().then_some(lock)

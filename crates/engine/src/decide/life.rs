@@ -17,7 +17,10 @@ use veglas_nvdb::{
 };
 
 use super::{
-    Decision, Reply, VALIDATION_ERROR, locks::PROCESSING_LOCK, objections, outcome::unreadable,
+    Decision, Reply, VALIDATION_ERROR,
+    locks::PROCESSING_LOCK,
+    objections,
+    outcome::{too_much_to_hold, unreadable},
 };
 use crate::{
     records::{Group, GroupKey, Outcome, SetRecord, digest, encode},
@@ -29,6 +32,8 @@ use crate::{
 const IN_QUEUE: &str = "I_KØ";
 const FIRST_PAUSE_MS: i64 = 2000;
 const LONGEST_PAUSE_MS: i64 = HOUR * 1000;
+/// In one set's processing locks.
+const MOST_HELD_STRETCHES: usize = 2_000_000;
 /// Between the two finished states, so that a client that polls sees both.
 const POST_PROCESSING_SECONDS: i64 = 2;
 
@@ -208,8 +213,11 @@ impl Decision<'_> {
 
     /// Takes the set's processing locks, for whoever has the turn when the delay is over to finish.
     fn hold(&mut self, mut set: LiveSet, footprint: &Footprint) {
+        let Some(locks) = footprint.as_locks(MOST_HELD_STRETCHES) else {
+            return self.reject(set, &too_much_to_hold());
+        };
         let record = &mut set.record;
-        for scope in footprint.as_locks().into_iter().filter(|_| !record.options.no_locking) {
+        for scope in locks.into_iter().filter(|_| !record.options.no_locking) {
             let owner = Owner { user_name: record.status.owner.clone(), full_name: None };
             let note = LockNote { change_set: Some(record.id.clone()), ..LockNote::default() };
             record.processing_locks.push(self.grant(owner, PROCESSING_LOCK, scope, note).id);

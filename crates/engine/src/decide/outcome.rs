@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use veglas_core::{Change, ChangeSet, Report, Target};
+use veglas_core::{Change, ChangeSet, GapReason, Report, Target};
 use veglas_nvdb::{Notice, ObjectResult};
 use veglas_words::{Lang, gap_code, rejection_code};
 
@@ -38,15 +38,20 @@ pub fn objections(set: &ChangeSet, report: &Report) -> Option<Outcome> {
     (outcome != Outcome::default()).then_some(outcome)
 }
 
-/// For a set whose stored text can't be read.
 pub fn unreadable() -> Outcome {
     let message =
         "The stored text of this change set can't be read, so nothing was written. Submit it again";
+    failure("UNREADABLE".into(), message)
+}
+
+pub fn too_much_to_hold() -> Outcome {
+    let message = "Its processing locks would be too large to hold. Leave out X-NVDB-Delay, or cut it into parts";
+    failure(gap_code(GapReason::TooMuchWork), message)
+}
+
+fn failure(code: String, message: &str) -> Outcome {
     let mut outcome = Outcome::default();
-    outcome
-        .notices
-        .errors
-        .push(Notice { code: Some("UNREADABLE".into()), message: Some(message.into()) });
+    outcome.notices.errors.push(Notice { code: Some(code), message: Some(message.into()) });
     outcome
 }
 

@@ -119,3 +119,17 @@ fn past_the_budget_nothing_is_clear() {
     assert!(assessment.steps() < Work::BUDGET + Work::BUDGET / 100);
     assert_eq!(assessment.split(None).unwrap().objects_now(), 0);
 }
+
+#[test]
+fn a_type_with_hundreds_of_parents_costs_no_more_to_trace() {
+    let parents: Vec<_> = (1000..1300).map(|id| json!({"type": {"id": id}})).collect();
+    let location = json!({"egenskapstype": "Stedfesting"});
+    let catalogue =
+        json!([{"id": 5, "relasjonstyper": {"foreldre": parents}, "stedfesting": location}]);
+    let set = registering(&apart(1000));
+    let [plain, rich] = [world(), world().with(catalogue)].map(|world| world.assess(&set));
+    assert_eq!(plain.steps(), rich.steps());
+    assert_eq!(rich.pre_lock().unwrap().types.len(), 301);
+    assert_eq!(rich.footprint().as_locks(301_000).map(|locks| locks.len()), Some(301));
+    assert_eq!(rich.footprint().as_locks(300_999), None);
+}

@@ -17,9 +17,10 @@ pub const FILE_BODY: usize = veglas_nvdb::limits::FILE_BYTES;
 pub const ORDINARY_BODY: usize = 32 << 20;
 /// For anyone who isn't signed in.
 pub const SIGN_IN_BODY: usize = 16 << 10;
-/// Once a body past this size has come, it waits for one of a few places to be read and written in.
+/// Reading and writing a body takes several times its size. So once one past this size has come, it
+/// waits until those that are being worked on leave it room.
 pub const LARGE_BODY: usize = 1 << 20;
-pub const LARGE_BODIES_AT_ONCE: usize = 2;
+pub const LARGE_BYTES_AT_ONCE: usize = FILE_BODY;
 /// More of one user's requests than this wait outside the engine's queue, so that others get in.
 pub const QUEUED_FOR_EACH: usize = 32;
 

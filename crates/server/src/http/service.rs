@@ -69,7 +69,7 @@ impl Service {
             proxies: options.trusted_proxies.clone(),
             allowances: Allowances::default(),
             queues: Mutex::default(),
-            large_bodies: Semaphore::new(limits::LARGE_BODIES_AT_ONCE),
+            large_bodies: Semaphore::new(limits::LARGE_BYTES_AT_ONCE),
         })
     }
 
@@ -157,8 +157,10 @@ impl Service {
         arriving.read(limit, &mut lease).await?;
         let queue = self.queue_of(&user.name);
         let _queued = queue.acquire().await;
-        let is_large = arriving.request.body.len() > limits::LARGE_BODY;
-        let place = if is_large { self.large_bodies.acquire().await.ok() } else { None };
+        let place = match arriving.request.body.len() {
+            ..=limits::LARGE_BODY => None,
+            bytes => self.large_bodies.acquire_many(bytes as u32).await.ok(),
+        };
         let base = self.public_url.clone().unwrap_or_else(|| arriving.base());
         let parse = || Call::parse(&arriving.request, user, &base, false);
         let call = if place.is_some() { tokio::task::block_in_place(parse) } else { parse() };
