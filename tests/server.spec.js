@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Ajv from "ajv/dist/2020.js";
-import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, serve, signIn, submit, veglas } from "./support/command.js";
+import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, signIn, submit, veglas } from "./support/command.js";
 import { root } from "./support/host.js";
 import { compose, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
