@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" />
 import type { Needs, Report, Rules, Split, Stretch, Trim } from "./types.js";
 
 export type * from "./types.js";
@@ -23,7 +24,7 @@ export interface Options {
   wasm?: Wasm | Promise<Wasm>;
 }
 
-/** Bad input throws a {@link VeglasError}, and leaves the checker as it was. Nothing needs freeing. */
+/** Bad input throws a {@link VeglasError}, and leaves the checker as it was. */
 export interface Checker {
   /** Would this change set or proposed lock block? */
   check(proposal: Input): Report;
@@ -48,11 +49,15 @@ export interface Checker {
    * numbers for each overlap: the index of the stretch, the lock's id, from and to.
    */
   overlaps(stretches: readonly Stretch[]): Float64Array;
+  /** Frees its memory now. The garbage collector does that too, but only between tasks. */
+  dispose(): void;
+  /** The same, for `using`. */
+  [Symbol.dispose](): void;
 }
 
 export function createChecker(options?: Options): Promise<Checker>;
 
-export type ErrorCode = "too-large" | "encoding" | "syntax" | "wrong-content" | "structure" | "value" | "wasm";
+export type ErrorCode = "too-large" | "encoding" | "syntax" | "wrong-content" | "structure" | "value" | "wasm" | "crashed" | "closed";
 
 export class VeglasError extends Error {
   readonly code: ErrorCode;

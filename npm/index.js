@@ -1,6 +1,6 @@
 // The headless module. It only loads the wasm and passes values to it and back.
 import { encode } from "./static/input.js";
-import init, { Core } from "./veglas-module.js";
+import init, { Core, take_panic } from "./veglas-module.js";
 
 export class VeglasError extends Error {
   name = "VeglasError";
@@ -19,21 +19,16 @@ function reading(what, call) {
   try {
     return call();
   } catch (thrown) {
+    if (thrown instanceof WebAssembly.RuntimeError) {
+      const cause = take_panic() ?? "it may have run out of memory";
+      throw new VeglasError("crashed", `${what}: Veglås stopped unexpectedly, so make a new checker: ${cause}`);
+    }
     // JSON.stringify throws a TypeError for a cycle, and a RangeError for endless nesting.
     if (thrown instanceof TypeError || thrown instanceof RangeError) throw new VeglasError("wrong-content", `${what}: ${thrown.message}`);
     if (!Array.isArray(thrown)) throw thrown;
     const [code, message, line, column] = thrown;
     throw new VeglasError(code, `${what}: ${message}`, line && { line, column });
   }
-}
-
-/** @param {unknown} proposal @param {(page: string | Uint8Array) => string} call */
-function about(proposal, call) {
-  return reading("proposal", () => {
-    const pages = encode(proposal);
-    if (pages.length !== 1) throw new VeglasError("wrong-content", "proposal: one change set or lock is needed");
-    return JSON.parse(call(pages[0]));
-  });
 }
 
 /** @param {boolean} holds @param {string} message */
@@ -54,31 +49,50 @@ export async function createChecker(options) {
     loading = undefined;
     throw new VeglasError("wasm", `WebAssembly is blocked or could not be loaded: ${cause}`);
   }
-  // The garbage collector frees it.
-  const core = new Core(rules === "veglas");
+  /** @type {Core | undefined} */
+  let core = new Core(rules === "veglas");
+  /** A call that was cut off may have left half its work, so the checker answers no more.
+   * @template T @param {string} what @param {(core: Core) => T} call */
+  const calling = (what, call) => {
+    const usable = core;
+    if (!usable) throw new VeglasError("closed", "this checker has been disposed of, or has crashed; make a new one");
+    try {
+      return reading(what, () => call(usable));
+    } catch (error) {
+      if (error instanceof VeglasError && error.code === "crashed") core = undefined;
+      throw error;
+    }
+  };
+  /** @param {unknown} proposal @param {(core: Core, page: string | Uint8Array) => string} call */
+  const about = (proposal, call) =>
+    calling("proposal", (core) => {
+      const pages = encode(proposal);
+      if (pages.length !== 1) throw new VeglasError("wrong-content", "proposal: one change set or lock is needed");
+      return JSON.parse(call(core, pages[0]));
+    });
   let packed = new Float64Array();
-  /** @type {import("./index.js").Checker} */
+  /** @type {Omit<import("./index.js").Checker, typeof Symbol.dispose>} */
   const checker = {
-    check: (proposal) => about(proposal, (page) => core.check(page)),
-    needs: (proposal) => about(proposal, (page) => core.needs(page)),
-    trim: (lock) => about(lock, (page) => core.trim(page)),
+    check: (proposal) => about(proposal, (core, page) => core.check(page)),
+    needs: (proposal) => about(proposal, (core, page) => core.needs(page)),
+    trim: (lock) => about(lock, (core, page) => core.trim(page)),
     split(changeSet, options) {
       const maxObjects = options?.maxObjects;
       insist(maxObjects === undefined || (Number.isInteger(maxObjects) && maxObjects > 0), "maxObjects must be a whole number above 0");
-      return about(changeSet, (page) => core.split(page, maxObjects));
+      return about(changeSet, (core, page) => core.split(page, maxObjects));
     },
     setUser(name) {
       insist(name === undefined || name === null || typeof name === "string", "user must be a user name");
-      core.set_user(name);
+      calling("user", (core) => core.set_user(name));
     },
-    setLocks: (locks) => reading("locks", () => core.set_locks(encode(locks))),
-    addLocks: (locks) => reading("locks", () => core.add_locks(encode(locks))),
-    addObjects: (objects) => reading("objects", () => core.add_objects(encode(objects))),
-    addCatalogue: (types) => reading("catalogue", () => core.add_catalogue(encode(types))),
+    setLocks: (locks) => calling("locks", (core) => core.set_locks(encode(locks))),
+    addLocks: (locks) => calling("locks", (core) => core.add_locks(encode(locks))),
+    addObjects: (objects) => calling("objects", (core) => core.add_objects(encode(objects))),
+    addCatalogue: (types) => calling("catalogue", (core) => core.add_catalogue(encode(types))),
     removeLocks(ids) {
       const all = (typeof ids === "object" && ids && Symbol.iterator in ids ? [...ids] : [ids]).map((id) => (/^\d+$/.test(String(id)) ? Number(id) : NaN));
       insist(all.every(Number.isSafeInteger), "a lock id must be a whole number");
-      return all.filter((id) => core.remove_lock(id)).length;
+      return calling("ids", (core) => all.filter((id) => core.remove_lock(id)).length);
     },
     overlaps(stretches) {
       insist(Array.isArray(stretches), "stretches must be an array");
@@ -90,12 +104,22 @@ export async function createChecker(options) {
         packed[nth * 3 + 1] = from;
         packed[nth * 3 + 2] = to;
       }
-      return core.overlaps(packed.subarray(0, stretches.length * 3));
+      return calling("stretches", (core) => core.overlaps(packed.subarray(0, stretches.length * 3)));
+    },
+    dispose() {
+      core?.free();
+      core = undefined;
     },
   };
-  checker.setUser(user);
-  checker.setLocks(locks);
-  checker.addObjects(objects);
-  checker.addCatalogue(catalogue);
-  return checker;
+  if (Symbol.dispose) Object.assign(checker, { [Symbol.dispose]: checker.dispose });
+  try {
+    checker.setUser(user);
+    checker.setLocks(locks);
+    checker.addObjects(objects);
+    checker.addCatalogue(catalogue);
+  } catch (error) {
+    checker.dispose();
+    throw error;
+  }
+  return /** @type {import("./index.js").Checker} */ (checker);
 }

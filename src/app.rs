@@ -7,6 +7,7 @@ use std::{
 
 use gloo_timers::callback::Interval;
 use serde::Serialize;
+use veglas_app::workbench::Action;
 use yew::prelude::*;
 
 use crate::{
@@ -46,14 +47,25 @@ pub struct AppProps {
 pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let redraw = use_force_update();
     let route = use_mut_ref(|| Route::Preview);
-    use_memo(options.route.clone(), |address| *route.borrow_mut() = Route::parse(address));
+    use_memo((options.route.clone(), options.route_serial), |(address, _)| {
+        *route.borrow_mut() = Route::parse(address)
+    });
     let bench = use_bench();
     let desk = use_mut_ref(Desk::default);
     let content = ui::use_node();
+    let last_user = use_mut_ref(|| None::<String>);
+    let sign_outs = use_ref(|| Cell::new(0_u32));
 
     let request = {
         let (desk, redraw) = (Rc::clone(&desk), redraw.clone());
+        let (sign_outs, last_user, bench) =
+            (Rc::clone(&sign_outs), Rc::clone(&last_user), bench.clone());
         Callback::from(move |request| {
+            if matches!(request, Request::StartOver) {
+                sign_outs.set(sign_outs.get() + 1);
+                last_user.take();
+                bench.dispatch(Action::Clear);
+            }
             desk.borrow_mut().take(request);
             redraw.force_update();
         })
@@ -76,8 +88,9 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
         })
     };
 
-    let connection =
-        use_memo((options.source.clone(), options.read_api.clone(), options.credentials), |_| {
+    let connection = use_memo(
+        (options.source.clone(), options.read_api.clone(), options.credentials, sign_outs.get()),
+        |_| {
             let source = Shared::new(Source::new(
                 options,
                 host,
@@ -85,7 +98,8 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
                 request.clone(),
             ));
             (source, OnceCell::new())
-        });
+        },
+    );
     let (source, following) = (connection.0.clone(), &connection.1);
     // The engine in the browser is a download of its own, which a look at files doesn't need.
     let can_wait = options.source.as_deref() == Some("")
@@ -105,7 +119,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
         })
     });
     // Without the route, or every view would be drawn again at each key press in a filter.
-    let settled = Options { route: String::new(), ..options.clone() };
+    let settled = Options { route: String::new(), route_serial: 0, ..options.clone() };
     let env = use_memo((settled, source.live(), ticks.get()), |(options, live, _)| {
         let (options, host, live) = (options.clone(), host.clone(), live.clone());
         Env(Shared::new(Surroundings {
@@ -122,6 +136,16 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let route = route.borrow().clone();
     let (sender, provider) = (bench.clone(), (*env).clone());
     use_effect_with(options.data.clone(), move |data| provide(&provider, &sender, data));
+    // A sign-in may also end by itself, and another user come next. In a sandbox they are all one person.
+    let user = env.live.user_name().filter(|_| !env.live.capabilities.sandbox).map(str::to_owned);
+    let (last_user, cleared) = (Rc::clone(&last_user), bench.clone());
+    use_effect_with(user, move |user| {
+        if let Some(user) = user
+            && last_user.replace(Some(user.clone())).is_some_and(|last| last != *user)
+        {
+            cleared.dispatch(Action::Clear);
+        }
+    });
     let (title, unsaved) = (route.title(options.lang), bench.has_unsaved_work());
     let announcer = (*env).clone();
     use_effect_with((title, unsaved), move |(title, unsaved)| {
@@ -136,7 +160,7 @@ pub fn App(AppProps { options, host }: &AppProps) -> Html {
     let page = ui::all(nodes![page(&env, &route, bench)]);
     html! {
         <ContextProvider<Env> context={(*env).clone()}>
-            { frame::frame(&env, &route, &content, page, show!(DeskView { desk })) }
+            { frame::frame(&env, &route, &content, page, show!(DeskView { desk }), unsaved) }
         </ContextProvider<Env>>
     }
 }

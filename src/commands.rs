@@ -68,6 +68,8 @@ pub enum Request {
     Confirm(Confirmation),
     Tell(Tone, String),
     Dismiss,
+    /// The user has signed out, and the next must find nothing of theirs.
+    StartOver,
 }
 
 #[derive(Default)]
@@ -87,6 +89,7 @@ impl Desk {
             Request::Confirm(confirmation) => self.asking = Some(confirmation),
             Request::Tell(tone, text) => self.told = Some((tone, text)),
             Request::Dismiss => self.told = None,
+            Request::StartOver => {}
         }
     }
 }
@@ -122,7 +125,7 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
                     Some((
                         Tone::Failed,
                         match error {
-                            client::Error::Unreachable(_) => say!(
+                            _ if error.leaves_outcome_unknown() => say!(
                                 lang,
                                 "It is not known whether that went through, so look before you try again: {cause}",
                                 "Det er uvisst om det gikk gjennom, så se etter før du prøver igjen: {cause}"
@@ -173,7 +176,9 @@ pub fn DeskView(DeskProps { desk }: &DeskProps) -> Html {
     let question = asking.as_ref().map(|asking| {
         let place = say!(lang, "This is done in {}.", "Dette gjøres i {}.", env.source_name());
         let label = lang.pick("Your reason, which is recorded", "Begrunnelse, som blir loggført");
-        let field = asking.needs_reason.then(|| ui::required_field(label, &[], &reason));
+        let field = asking
+            .needs_reason
+            .then(|| ui::required_field(label, &[("pattern", r".*\S.*")], &reason));
         let buttons = ui::row(nodes![
             ui::button("", lang.pick("Go back", "Gå tilbake"), answer(false)),
             ui::submit_button("primary", asking.verb)

@@ -1,6 +1,8 @@
 //! The boundary to the custom elements: options come in, and events go out.
 
-use js_sys::{Array, Reflect};
+use std::cell::OnceCell;
+
+use js_sys::{Array, Function, Reflect};
 use serde::Serialize;
 use veglas_words::Lang;
 use wasm_bindgen::prelude::*;
@@ -26,16 +28,37 @@ extern "C" {
     #[wasm_bindgen(method, js_name = emit)]
     fn emit_value(this: &Host, name: &str, detail: JsValue);
 
-    /// Gives `[status, body, retryAfter]`. An address with no base is for the engine in the browser.
-    #[wasm_bindgen(method, catch)]
-    pub async fn send(
+    /// Gives `[status, body]` from the engine in the browser.
+    #[wasm_bindgen(method, catch, js_name = askEngine)]
+    pub async fn ask_engine(
         this: &Host,
         method: &str,
-        url: &str,
+        path: &str,
         headers: Vec<String>,
         body: &[u8],
-        signal: &AbortSignal,
     ) -> Result<JsValue, JsValue>;
+
+    /// A text, if the page has a token for this address.
+    #[wasm_bindgen(method, catch, js_name = tokenFor)]
+    pub async fn token_for(this: &Host, url: &str) -> Result<JsValue, JsValue>;
+
+    /// Whether the page wants requests to go through [`fetch`](Host::fetch).
+    #[wasm_bindgen(method, getter, js_name = hasFetch)]
+    pub fn has_fetch(this: &Host) -> bool;
+
+    /// Whether the page has a `token` or a `fetch` of its own to sign requests with.
+    #[wasm_bindgen(method, getter, js_name = signsIn)]
+    pub fn signs_in(this: &Host) -> bool;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn fetch(
+        this: &Host,
+        request: web_sys::Request,
+        body: &[u8],
+    ) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn closed(this: &Host) -> AbortSignal;
 
     #[wasm_bindgen(method)]
     pub fn uuid(this: &Host) -> String;
@@ -62,6 +85,20 @@ impl Host {
     }
 }
 
+thread_local! {
+    static ON_PANIC: OnceCell<Function> = const { OnceCell::new() };
+}
+
+/// Has `tell` called with the message of a panic, after which nothing here can be used.
+#[wasm_bindgen]
+pub fn on_panic(tell: Function) {
+    ON_PANIC.with(|cell| drop(cell.set(tell)));
+    yew::set_custom_panic_hook(Box::new(|panic| {
+        let message = panic.to_string().into();
+        ON_PANIC.with(|cell| drop(cell.get().map(|tell| tell.call1(&JsValue::NULL, &message))));
+    }));
+}
+
 /// Which of the three elements this is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shell {
@@ -75,8 +112,13 @@ pub(crate) enum Shell {
 pub(crate) struct Options {
     pub shell: Shell,
     pub lang: Lang,
-    pub theme: Theme,
+    /// With none, the page's `color-scheme` decides.
+    pub theme: Option<Theme>,
     pub route: String,
+    /// Rises each time the host sets the route, also to what it had before.
+    pub route_serial: u32,
+    /// The server that served the page, while another source has been chosen.
+    pub home: Option<String>,
     /// The panel is the whole page, so it offers settings and owns the landmarks.
     pub standalone: bool,
     /// A base address, or the empty one for the engine in the browser.
@@ -101,8 +143,10 @@ impl From<&JsValue> for Options {
                 _ => Shell::Panel,
             },
             lang: text("lang").and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default(),
-            theme: Theme::from_name(&text("theme").unwrap_or_default()),
+            theme: text("theme").as_deref().map(Theme::from_name),
             route: text("route").unwrap_or_default(),
+            route_serial: get("routeSerial").as_f64().unwrap_or_default() as u32,
+            home: text("home"),
             standalone: get("standalone").is_truthy(),
             source: text("source"),
             read_api: text("readApi"),

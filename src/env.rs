@@ -136,7 +136,6 @@ impl Env {
         self.run(Command::new(command))
     }
 
-    #[inline(never)]
     fn run(&self, command: Command) -> Callback<()> {
         self.action(move |env| env.request.emit(Request::Run(command.clone())))
     }

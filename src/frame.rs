@@ -5,6 +5,7 @@ use veglas_words::{Lang, say};
 use yew::prelude::*;
 
 use crate::{
+    commands::{Command, Confirmation, Request},
     element::Shell,
     env::{Env, Theme},
     nodes,
@@ -12,7 +13,14 @@ use crate::{
     ui::{self, Icon, Tag, Tone},
 };
 
-pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html) -> Html {
+pub fn frame(
+    env: &Env,
+    route: &Route,
+    content: &NodeRef,
+    page: Html,
+    desk: Html,
+    has_unsaved_work: bool,
+) -> Html {
     let (lang, options) = (env.lang, &env.options);
     let tabs = [
         Route::Preview,
@@ -40,7 +48,7 @@ pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html
     });
     // A host page has landmarks of its own.
     let (header, main) = if options.standalone { ("header", "main") } else { ("div", "div") };
-    let source = options.source.is_some().then(|| source_bar(env));
+    let source = options.source.is_some().then(|| source_bar(env, has_unsaved_work));
     let header = ui::with(header, &[("part", "header")], nodes![top, source]);
     let main = Tag::new(main, &[("class", "content"), ("part", "content"), ("tabindex", "-1")])
         .node_ref(content)
@@ -49,13 +57,13 @@ pub fn frame(env: &Env, route: &Route, content: &NodeRef, page: Html, desk: Html
         ("class", "panel"),
         ("part", "panel"),
         ("lang", lang.tag()),
-        ("data-theme", options.theme.name()),
+        ("data-theme", options.theme.map_or("", Theme::name)),
     ];
     ui::with("div", &attributes, nodes![header, main, desk])
 }
 
 /// Always says which source this is, and who the user is there.
-fn source_bar(env: &Env) -> Html {
+fn source_bar(env: &Env, has_unsaved_work: bool) -> Html {
     let (lang, live) = (env.lang, &env.live);
     let name = say!(lang, "Source: {}", "Kilde: {}", env.source_name());
     let name = if env.options.shell == Shell::Panel {
@@ -77,11 +85,7 @@ fn source_bar(env: &Env) -> Html {
             ui::tag("span", "who", nodes![label, ui::select(label, users.collect(), name, act_as)])
         }
         (true, name) if live.is_ready() && env.source.client.session().is_some() => {
-            let sign_out = env.command(async |env| {
-                env.source.client.sign_out().await;
-                env.source.use_session(None);
-                Ok(String::new())
-            });
+            let sign_out = sign_out(env, has_unsaved_work);
             ui::tag(
                 "span",
                 "who",
@@ -94,6 +98,35 @@ fn source_bar(env: &Env) -> Html {
         .is_example()
         .then(|| ui::badge(Tone::Neutral, lang.pick("Example data", "Eksempeldata")));
     ui::tag("div", "source-bar", nodes![ui::tag("b", "", nodes![name]), example, who])
+}
+
+fn sign_out(env: &Env, has_unsaved_work: bool) -> Callback<()> {
+    let lang = env.lang;
+    let sign_out = async move |env: &Env| {
+        if !env.source.sign_out().await {
+            let text = lang.pick(
+                "You are signed out here. The server did not answer, so the sign-in lasts there until it expires.",
+                "Du er logget ut her. Serveren svarte ikke, så der varer innloggingen til den utløper.",
+            );
+            env.request.emit(Request::Tell(Tone::Doubt, text.into()));
+        }
+        env.request.emit(Request::StartOver);
+        Ok(String::new())
+    };
+    if !has_unsaved_work {
+        return env.command(sign_out);
+    }
+    let verb = lang.pick("Sign out", "Logg ut");
+    env.confirm(Confirmation {
+        question: format!("{verb}?"),
+        consequences: ui::text(lang.pick(
+            "What you have not saved in Preview will be lost.",
+            "Det du ikke har lagret i forhåndssjekken, går tapt.",
+        )),
+        verb,
+        needs_reason: false,
+        command: Command::new(sign_out),
+    })
 }
 
 fn warnings(env: &Env) -> Html {
@@ -115,7 +148,7 @@ fn warnings(env: &Env) -> Html {
 }
 
 fn settings(env: &Env) -> Html {
-    let (lang, theme, chooser) = (env.lang, env.options.theme, env.clone());
+    let (lang, theme, chooser) = (env.lang, env.options.theme.unwrap_or(Theme::Auto), env.clone());
     let choose = Callback::from(move |(lang, theme): (Lang, Theme)| {
         let chosen = [("lang", lang.tag()), ("theme", theme.name())];
         chooser.host.emit_texts("preferences", &chosen);

@@ -1,5 +1,5 @@
 // Defines the custom elements, and hands their attributes and properties to the wasm.
-import init, { Stage } from "../veglas-panel.js";
+import init, { on_panic, Stage } from "../veglas-panel.js";
 import { configuration, Host } from "./host.js";
 import { encode } from "./input.js";
 
@@ -11,6 +11,19 @@ const DATA = /** @type {const} */ (["locks", "objects", "catalogue", "proposal"]
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
+
+const crashed = new AbortController();
+
+const FAILURES = {
+  wasm: {
+    en: "Veglås could not start, because WebAssembly is blocked or could not be loaded.",
+    nb: "Veglås kunne ikke starte, fordi WebAssembly er blokkert eller ikke kunne lastes.",
+  },
+  crashed: {
+    en: "Veglås stopped unexpectedly. What was saved or submitted is safe.",
+    nb: "Veglås stoppet uventet. Det som er lagret eller sendt inn, er trygt.",
+  },
+};
 
 /** Those that no element is using. @type {Stage[]} */
 const idleStages = [];
@@ -26,6 +39,17 @@ export function configure(options) {
 async function load(standalone) {
   if (!standalone) await new Promise((resolve) => setTimeout(resolve));
   await init({ module_or_path: configuration.wasm });
+  on_panic(crash);
+  // Running out of memory is a trap with no panic before it.
+  const onTrap = (/** @type {unknown} */ error) => error instanceof WebAssembly.RuntimeError && error.stack?.includes("veglas-panel") && crash(error.message);
+  addEventListener("error", (event) => onTrap(event.error));
+  addEventListener("unhandledrejection", (event) => onTrap(event.reason));
+}
+
+/** All elements share one instance of the wasm, and nothing that it shows can be trusted after this.
+ * @param {string} cause */
+function crash(cause) {
+  if (!crashed.signal.aborted) crashed.abort(cause);
 }
 
 /** A value that has no JSON becomes a text that is refused like any other bad input.
@@ -36,6 +60,25 @@ function encodeOrSpoil(value) {
   } catch (error) {
     return [String(error)];
   }
+}
+
+/** @param {ArrayLike<unknown>} a @param {ArrayLike<unknown>} b @returns {boolean} */
+function isSame(a, b) {
+  const isSameItem = (/** @type {unknown} */ item, /** @type {number} */ nth) =>
+    item === b[nth] || (item instanceof Uint8Array && b[nth] instanceof Uint8Array && isSame(item, b[nth]));
+  return a.length === b.length && Array.prototype.every.call(a, isSameItem);
+}
+
+/** A button may take itself away, and the keyboard must not be left on nothing.
+ * @param {Event} click */
+function keepFocus(click) {
+  const [button, ...around] = click.composedPath().filter((node) => node instanceof HTMLElement);
+  requestAnimationFrame(() => {
+    const survivor = around.find((element) => element.isConnected);
+    if (button.isConnected || document.activeElement !== document.body || !survivor) return;
+    if (survivor.tabIndex < 0) survivor.tabIndex = -1;
+    survivor.focus({ preventScroll: true });
+  });
 }
 
 /** Each element or shadow root that `element` lies in, nearest first.
@@ -55,9 +98,11 @@ export class VeglasElement extends Base {
   #running;
   /** @type {Record<string, unknown>} */
   #properties = {};
-  /** @type {[string, string | Uint8Array][] | undefined} */
-  #data;
+  /** @type {[string, string | Uint8Array][]} */
+  #data = [];
+  #isDataStale = true;
   #credentials = 0;
+  #routeSerial = 0;
   #updateQueued = false;
 
   /** A lock list, or several pages of one in `{ pages }`. @returns {Input | undefined} */
@@ -94,13 +139,16 @@ export class VeglasElement extends Base {
       this.#set(name, value);
     }
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
+    root.addEventListener("click", keepFocus);
     try {
       await (loading ??= load(this.hasAttribute("standalone")));
     } catch (error) {
       loading = undefined;
-      return this.#fail(root, error);
+      return this.#fail("wasm", error);
     }
     if (!this.isConnected) return;
+    if (crashed.signal.aborted) return this.#onCrash();
+    crashed.signal.addEventListener("abort", this.#onCrash);
     if (!this.#running) {
       const stage = idleStages.pop() ?? new Stage(document.createElement("div"));
       root.replaceChildren();
@@ -116,15 +164,29 @@ export class VeglasElement extends Base {
     // An element that is being moved is back before this runs, and keeps its state.
     queueMicrotask(() => {
       if (this.isConnected || !this.#running) return;
-      this.#running.watch.disconnect();
       this.#running.stage.leave();
       idleStages.push(this.#running.stage);
-      this.#running.host.close();
-      this.#running = undefined;
+      this.#stop();
     });
   }
 
-  attributeChangedCallback() {
+  #stop() {
+    crashed.signal.removeEventListener("abort", this.#onCrash);
+    this.#running?.watch.disconnect();
+    this.#running?.host.close();
+    this.#running = undefined;
+  }
+
+  /** It waits until the wasm has been left, since that is in the middle of a call. */
+  #onCrash = () => queueMicrotask(() => {
+    this.#stop();
+    new Host(this).emit("verdict", null);
+    this.#fail("crashed", crashed.signal.reason);
+  });
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    this.#routeSerial += Number(name === "route");
     this.#update();
   }
 
@@ -136,11 +198,12 @@ export class VeglasElement extends Base {
   /** @param {string} name @param {unknown} value */
   #set(name, value) {
     const before = this.#properties[name];
-    if (value === before) return;
+    // An object that is assigned again may have been changed in place.
+    if (value === before && (typeof value !== "object" || value === null)) return;
     this.#properties[name] = value;
     // A framework may hand over a new function at each render. Only its coming or going matters.
     if (name === "fetch" || name === "token") this.#credentials += Number(!before !== !value);
-    else this.#data = undefined;
+    else this.#isDataStale = true;
     this.#update();
   }
 
@@ -163,13 +226,20 @@ export class VeglasElement extends Base {
   #options(host) {
     const changeSet = this.getAttribute("change-set");
     const shell = this.localName.replace("veglas-", "");
-    this.#data ??= DATA.flatMap((name) => encodeOrSpoil(this.#get(name)).map((input) => /** @type {[string, string | Uint8Array]} */ ([name, input])));
+    if (this.#isDataStale) {
+      const data = DATA.flatMap((name) => encodeOrSpoil(this.#get(name)).map((input) => /** @type {[string, string | Uint8Array]} */ ([name, input.slice()])));
+      // A framework may assign the same again at each render, and a verdict may cause one.
+      if (!isSame(data.flat(), this.#data.flat())) this.#data = data;
+      this.#isDataStale = false;
+    }
     return {
       shell,
       lang: this.#lang(),
       theme: this.getAttribute("theme"),
       route: shell === "panel" ? this.getAttribute("route") : changeSet && `change-sets/${changeSet}`,
+      routeSerial: this.#routeSerial,
       standalone: this.hasAttribute("standalone"),
+      home: host.address("data-home") === host.source ? null : host.address("data-home"),
       source: host.source,
       readApi: host.address("read-api"),
       user: this.getAttribute("user"),
@@ -178,14 +248,14 @@ export class VeglasElement extends Base {
     };
   }
 
-  /** @param {ShadowRoot} root @param {unknown} error */
-  #fail(root, error) {
-    const message = /^n[bno]\b/i.test(this.#lang())
-      ? "Veglås kunne ikke starte, fordi WebAssembly er blokkert eller ikke kunne lastes."
-      : "Veglås could not start, because WebAssembly is blocked or could not be loaded.";
-    const alert = Object.assign(document.createElement("p"), { role: "alert", textContent: message });
-    root.replaceChildren(alert);
-    new Host(this).emit("error", { code: "wasm", message: `${message} ${error}` });
+  /** @param {keyof FAILURES} code @param {unknown} cause */
+  #fail(code, cause) {
+    const lang = /^n[bno]\b/i.test(this.#lang()) ? "nb" : "en";
+    const alert = Object.assign(document.createElement("p"), { role: "alert", textContent: FAILURES[code][lang] });
+    const reload = Object.assign(document.createElement("button"), { textContent: lang === "nb" ? "Last siden på nytt" : "Reload the page" });
+    reload.addEventListener("click", () => location.reload());
+    this.shadowRoot?.replaceChildren(alert, reload);
+    new Host(this).emit("error", { code, message: `${FAILURES[code][lang]} ${cause}` });
   }
 }
 

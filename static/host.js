@@ -3,7 +3,6 @@
 /** @typedef {import("./elements.js").VeglasElement} VeglasElement */
 /** @typedef {import("../veglas-local.js").LocalEngine} LocalEngine */
 
-const TIMEOUT_MS = 120_000;
 const SLOW_BYTES = 2e6;
 
 /** @type {import("./elements.js").Configuration} */
@@ -64,41 +63,43 @@ export class Host {
     return crypto.randomUUID?.() ?? "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
   }
 
-  /** `headers` has names and values by turns.
-   * @param {string} method @param {string} url @param {string[]} headers @param {Uint8Array} view
-   * @param {AbortSignal} unwanted */
-  async send(method, url, headers, view, unwanted) {
+  /** Aborted when the element has left the page. */
+  get closed() {
+    return this.#closed.signal;
+  }
+
+  /** Asks the engine in the browser. `headers` has names and values by turns.
+   * @param {string} method @param {string} path @param {string[]} headers @param {Uint8Array} view */
+  async askEngine(method, path, headers, view) {
     // The view is into wasm memory, which may move at the first await.
     const body = view.slice();
-    if (url.startsWith("/")) {
-      // The engine works on the page's own thread, so the page first gets to show that it is busy.
-      if (body.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 35));
-      this.#closed.signal.throwIfAborted();
-      const answer = this.#engine().then((engine) => engine.answer(method, url, headers, body));
-      this.#engineCalls = Promise.allSettled([this.#engineCalls, answer]).then(() => {});
-      return answer;
-    }
-    const sent = new Headers(headers.flatMap((name, nth) => (nth % 2 ? [] : [/** @type {[string, string]} */ ([name, headers[nth + 1]])])));
-    const token = url.startsWith(`${this.source}/`) && (await this.#element.token?.());
-    if (token) sent.set("Authorization", `Bearer ${token}`);
+    // The engine works on the page's own thread, so the page first gets to show that it is busy.
+    if (body.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 35));
+    this.#closed.signal.throwIfAborted();
+    const answer = this.#engine().then((engine) => engine.answer(method, path, headers, body));
+    this.#engineCalls = Promise.allSettled([this.#engineCalls, answer]).then(() => {});
+    return answer;
+  }
 
-    const request = new AbortController();
-    const abort = () => request.abort();
-    const timer = setTimeout(abort, TIMEOUT_MS);
-    this.#closed.signal.addEventListener("abort", abort);
-    unwanted.addEventListener("abort", abort);
-    try {
-      this.#closed.signal.throwIfAborted();
-      unwanted.throwIfAborted();
-      const init = { method, headers: sent, body: body.length ? body : undefined, signal: request.signal };
-      const response = await (this.#element.fetch ?? fetch)(url, { ...init, redirect: "manual", cache: "no-store" });
-      const status = response.type === "opaqueredirect" ? 302 : response.status;
-      return [status, new Uint8Array(await response.arrayBuffer()), response.headers.get("Retry-After")];
-    } finally {
-      clearTimeout(timer);
-      unwanted.removeEventListener("abort", abort);
-      this.#closed.signal.removeEventListener("abort", abort);
-    }
+  /** The page's token is for its source alone.
+   * @param {string} url */
+  async tokenFor(url) {
+    return url.startsWith(`${this.source}/`) ? this.#element.token?.() : undefined;
+  }
+
+  get signsIn() {
+    return Boolean(this.#element.token ?? this.#element.fetch);
+  }
+
+  get hasFetch() {
+    return Boolean(this.#element.fetch);
+  }
+
+  /** The page's own `fetch` is documented to take an address and options.
+   * @param {Request} request @param {Uint8Array} body */
+  async fetch({ url, method, headers, signal, redirect, cache }, body) {
+    signal.throwIfAborted();
+    return (this.#element.fetch ?? fetch)(url, { method, headers, signal, redirect, cache, body: body.length ? body.slice() : undefined });
   }
 
   close() {

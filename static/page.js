@@ -9,6 +9,7 @@ const servedBy = panel.getAttribute("source");
 /** @type {Preferences} */
 let preferences = {};
 let hasUnsavedEdits = false;
+if (servedBy) panel.dataset.home = servedBy;
 
 /** @param {Preferences} changes */
 function prefer(changes) {
@@ -29,7 +30,9 @@ function on(name, handle) {
 }
 
 try {
-  prefer(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+  const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  // On a server, another source is chosen for one tab, so that a colleague's link still leads there.
+  prefer(servedBy ? { ...saved, source: sessionStorage.getItem(KEY) ?? undefined } : saved);
 } catch {
   prefer({});
 }
@@ -46,6 +49,7 @@ on("preferences", (changes) => {
   prefer(changes);
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...preferences, version: 1 }));
+    sessionStorage.setItem(KEY, preferences.source ?? "");
   } catch {
     // Storage is refused, so the choice lasts for this visit.
   }

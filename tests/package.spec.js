@@ -185,12 +185,15 @@ test("several elements use their own sources and the host's token, and leave the
   const strict = site;
   site = open;
   await embed(page, `<veglas-panel></veglas-panel><veglas-change-set source="${server.origin}" change-set="${id}"></veglas-change-set><veglas-preview source="${server.origin}"></veglas-preview>`, (token) => {
-    document.querySelector("veglas-change-set").token = async () => token;
+    document.querySelector("veglas-change-set").token = async () => (window.isRenewed ? token : "expired");
     document.querySelector("veglas-preview").fetch = (url, init) => (init.headers.set("Authorization", `Bearer ${token}`), fetch(url, init));
   }, (await signIn(server.origin, "anna")).idToken);
   site = strict;
 
+  await expect.poll(() => lastEvent(page, "error")).toMatchObject({ code: "signed-out" });
+  await page.evaluate(() => (window.isRenewed = true));
   await expect(verdict(page.locator("veglas-change-set"))).toContainText("Waiting on lock 1");
+  await expect.poll(() => lastEvent(page, "verdict")).toMatchObject({ verdict: "blocked" });
   const [panel, preview] = [page.locator("veglas-panel"), page.locator("veglas-preview")];
   await panel.getByRole("link", { name: "Locks" }).click();
   await panel.getByRole("link", { name: "Lock 102" }).click();
@@ -318,4 +321,62 @@ test("bad properties give no clear verdict, and the element goes on working", as
     return verdicts;
   }, { locks: text("locks.xml"), proposal: text("proposed-lock.xml") });
   expect(verdicts).toEqual(["uncertain", "clear", "none", "uncertain", "uncertain", "uncertain", "blocked"]);
+});
+
+test("the downloads hold no path from the machine that built them", () => {
+  for (const name of readdirSync(join(root, "pkg")).filter((name) => name.endsWith(".wasm"))) {
+    const bytes = readFileSync(join(root, "pkg", name));
+    expect([root, ".cargo", "registry/src"].filter((path) => bytes.includes(path)), name).toEqual([]);
+  }
+});
+
+test("checkers that are disposed of fit in little memory, and running out of it is a VeglasError", async () => {
+  writeFileSync(join(project, "memory.js"), `import { createChecker, VeglasError } from "veglas";
+    const locks = (count) => JSON.stringify(Array.from({ length: count }, (_, id) => ({ id: id + 1, ...${JSON.stringify(lock(5, 1))} })));
+    for (let nth = 0; nth < 100; nth++) (await createChecker({ locks: locks(5000) })).dispose();
+    const [checker, codes] = [await createChecker(), []];
+    for (const input of [locks(400_000), "[]"]) {
+      try { checker.setLocks(input); } catch (error) { codes.push(error instanceof VeglasError && error.code); }
+    }
+    console.log(codes.join(), (await createChecker({ locks: [] })).check(${JSON.stringify(lock(5, 1))}).verdict);`);
+  const { out, err } = await run(process.execPath, ["--wasm-max-mem-pages=400", "memory.js"], { cwd: project });
+  expect(out, err).toBe("crashed,closed clear\n");
+});
+
+test("a panic withdraws the verdict, and shows a message and a way to recover", async ({ browser }) => {
+  const page = await browser.newPage();
+  await embed(page, "<veglas-preview></veglas-preview>", (proposal) => Object.assign(document.querySelector("veglas-preview"), { locks: [], proposal }), lock(5, 1));
+  await expect.poll(() => lastEvent(page, "verdict")).toMatchObject({ verdict: "clear" });
+  await page.evaluate((locks) => {
+    // Yew panics when the browser refuses it a node.
+    Node.prototype.insertBefore = Node.prototype.appendChild = () => { throw new Error("refused"); };
+    document.querySelector("veglas-preview").locks = locks;
+  }, [{ id: 1, vegnettlås: false, ...lock(5, 1) }]);
+  await expect(page.getByRole("alert")).toContainText("stopped unexpectedly");
+  expect([await lastEvent(page, "verdict"), (await lastEvent(page, "error")).code]).toEqual([null, "crashed"]);
+  await Promise.all([page.waitForEvent("load"), press(page, "Reload the page")]);
+  await page.close();
+});
+
+test("the host is never left with a verdict that is no longer its own, and the page's colours are followed", async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await embed(page, '<veglas-panel route="#/"></veglas-panel>', (proposal) => Object.assign(document.querySelector("veglas-panel"), { locks: [], proposal }), lock(5, 1));
+  const told = () => expect.poll(async () => (await lastEvent(page, "verdict"))?.verdict ?? "none");
+  await told().toBe("clear");
+  await expect(page.locator("[part=panel]")).toHaveCSS("background-color", "rgb(244, 245, 247)");
+  await expect(page.getByText("Choose files")).toHaveCount(0);
+
+  await page.evaluate((held) => {
+    const panel = document.querySelector("veglas-panel");
+    panel.locks.push(held);
+    Object.assign(panel, { locks: panel.locks });
+  }, { id: 1, vegnettlås: false, ...lock(5, 1) });
+  await told().toBe("blocked");
+  await page.getByRole("link", { name: "Locks", exact: true }).click();
+  await told().toBe("none");
+  await page.evaluate(() => document.querySelector("veglas-panel").setAttribute("route", "#/"));
+  await told().toBe("blocked");
+  await compose(page, "83", "2");
+  await expect(verdict(page)).toContainText("Clear");
+  await told().toBe("none");
 });

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Ajv from "ajv/dist/2020.js";
 import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, signIn, submit, veglas } from "./support/command.js";
 import { root } from "./support/host.js";
-import { compose, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
+import { compose, confirm, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
 
 const openapi = JSON.parse(readFileSync(join(root, "docs", "openapi.json"), "utf8"));
@@ -281,7 +281,7 @@ test("the panel sets up the administrator, follows others, and keeps typed work 
 
   await page.getByLabel("Theme").selectOption("Dark");
   await sleep(200);
-  await press(page, "Sign out");
+  await confirm(page, "Sign out");
   await visit(page, "Locks");
   await page.getByLabel("Theme").selectOption("System theme");
   await page.getByLabel("User name").fill("admin");

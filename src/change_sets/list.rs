@@ -60,6 +60,8 @@ pub fn ChangeSetsPage(FilterProps { filter }: &FilterProps) -> Html {
         use_load(Some(format!("{query} {first}")), Follow::Everything, async move |env: &Env| {
             env.source.client.change_sets(&asked, first + 1, PAGE).await
         });
+    let untick = ticked.clone();
+    use_effect_with((query.to_string(), first), move |_| untick.set(String::new()));
     let tallies = use_load(Some(broad.to_string()), Follow::Everything, async move |env: &Env| {
         env.source.client.tallies(&broad).await
     })
@@ -107,6 +109,25 @@ pub fn ChangeSetsPage(FilterProps { filter }: &FilterProps) -> Html {
 
     let is_current = page.is_current;
     let list = page.view(&env, |page| {
+        // The sets of the last page may all have left the filter.
+        if let (true, Some(total @ 1..)) = (page.sets.is_empty(), page.total) {
+            let sets = lang.count(total, Noun::ChangeSet);
+            let start = ["owner", "client", "from", "to", "progress", "reason"]
+                .iter()
+                .fold(Query::default(), |query, name| query.with(name, fields.get(name)));
+            return ui::empty(
+                &say!(
+                    lang,
+                    "None of the {sets} is on this page",
+                    "Ingen av {sets} er på denne siden"
+                ),
+                ui::link(
+                    &env,
+                    Route::ChangeSets(start),
+                    lang.pick("Go to the first page", "Gå til første side"),
+                ),
+            );
+        }
         if page.sets.is_empty() {
             return match is_current && *filter == Query::default() {
                 true => ui::empty(

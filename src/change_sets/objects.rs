@@ -1,6 +1,6 @@
 //! A set's objects by operation and type, and the notices on them.
 
-use veglas_core::{Change, Order};
+use veglas_core::Change;
 use veglas_nvdb::{Notices, ProposalFile, Status};
 use yew::prelude::*;
 
@@ -68,7 +68,7 @@ pub fn Objects(ObjectsProps { proposal, status }: &ObjectsProps) -> Html {
     let groups = use_memo(proposal.clone(), |proposal| {
         let Some(ProposalFile::ChangeSet(file)) = proposal.as_deref() else { return Vec::new() };
         let mut changes: Vec<&Change> = file.set.changes.iter().collect();
-        changes.order_by(|change| (change.operation, change.type_id));
+        changes.sort_by_key(|change| (change.operation, change.type_id));
         let group = |same: &[&Change]| {
             (
                 same[0].operation,

@@ -14,12 +14,13 @@ use yew::prelude::*;
 use super::{actions::actions, objects::Objects, timeline, tone, waited};
 use crate::{
     browser,
+    element::Shell,
     env::{Env, use_env},
     load::{Follow, use_load},
     locks, nodes,
     plan::{Parts, Sender, replaced},
     preview::Bench,
-    report::{self, Judgement, use_lookups},
+    report::{self, Judgement, use_lookups, use_verdict_event},
     route::Route,
     shared::Shared,
     show,
@@ -105,6 +106,7 @@ pub fn ChangeSetPage(ChangeSetProps { id, bench }: &ChangeSetProps) -> Html {
         let (assessment, proposal) = (evidence.as_ref()?.assess(&set), proposal.clone()?);
         Some(Shared::new(Judgement { assessment, proposal, is_live: true, is_trial: false }))
     });
+    use_verdict_event((*judgement).clone().filter(|_| env.options.shell == Shell::ChangeSet));
     let file = proposal.as_deref().filter(|_| status.is_some()).and_then(ProposalFile::change_set);
     let title = file
         .and_then(|file| file.reference.clone())

@@ -25,7 +25,7 @@ const CHANGE_SET: &str = "change-set";
 #[component]
 pub fn DraftsPage() -> Html {
     let env = use_env();
-    let lang = env.lang;
+    let (lang, is_shared) = (env.lang, env.live.capabilities.documents);
     let drafts = use_load(Some(String::new()), Follow::Everything, async |env: &Env| {
         env.source.documents().await?.drafts().await
     });
@@ -40,10 +40,14 @@ pub fn DraftsPage() -> Html {
             CHANGE_SET => (Route::Draft(draft.id.clone()), lang.pick("Change set", "Endringssett")),
             other => (Route::Draft(draft.id.clone()), other),
         };
-        let changed = draft
-            .modified
-            .zip(draft.modified_by.as_ref())
-            .map(|(at, by)| say!(lang, "{} by {by}", "{} av {by}", lang.ago(at, env.now())));
+        let changed =
+            draft.modified.zip(draft.modified_by.as_ref()).map(|(at, by)| match is_shared {
+                true => say!(lang, "{} by {by}", "{} av {by}", lang.ago(at, env.now())),
+                false => lang.ago(at, env.now()),
+            });
+        // The engine in the browser keeps them under one of its example users.
+        let owner =
+            if is_shared { &draft.owner } else { lang.pick("This browser", "Denne nettleseren") };
         let may_delete = !env.live.capabilities.documents
             || env.live.user.as_ref().is_some_and(|user| user.may_act_for(Some(&draft.owner)));
         let (verb, doomed) = (lang.pick("Delete", "Slett"), draft.clone());
@@ -63,10 +67,7 @@ pub fn DraftsPage() -> Html {
         };
         let delete = (may_delete && draft.kind != REPLACEMENT)
             .then(|| ui::named_button("quiet", verb, &draft.name, env.confirm(delete)));
-        (
-            draft.id.clone(),
-            nodes![ui::link(&env, route, &draft.name), kind, &draft.owner, changed, delete],
-        )
+        (draft.id.clone(), nodes![ui::link(&env, route, &draft.name), kind, owner, changed, delete])
     };
     let list = drafts.view(&env, |drafts| match shown {
         0 => ui::empty(

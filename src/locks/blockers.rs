@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use veglas_core::{Lock, LockId, Order};
+use veglas_core::{Lock, LockId};
 use veglas_nvdb::{ChangeSetSummary, http::encode};
 use veglas_words::{Noun, say};
 use yew::prelude::*;
@@ -30,13 +30,13 @@ pub fn BlockersPage() -> Html {
     let sets = waiting.value.iter().flat_map(|sets| sets.iter().rev());
     let mut pairs: Vec<(LockId, &ChangeSetSummary)> =
         sets.flat_map(|set| set.status.blocking_locks.iter().map(move |id| (*id, set))).collect();
-    pairs.order_by(|(id, _)| *id);
+    pairs.sort_by_key(|(id, _)| *id);
     let total = |sets: &[(LockId, &ChangeSetSummary)]| {
         sets.iter().map(|(_, set)| waited(&env, &set.status)).sum::<i64>()
     };
     let mut ranked: Vec<_> =
         pairs.chunk_by(|a, b| a.0 == b.0).map(|sets| (total(sets), sets)).collect();
-    ranked.order_by(|(total, sets)| Reverse((*total / 60, sets.len())));
+    ranked.sort_by_key(|(total, sets)| Reverse((*total / 60, sets.len())));
     let (shown, more) = ui::use_more(ranked.len(), 10);
 
     let entry = |&(total, sets): &(i64, &[(LockId, &ChangeSetSummary)])| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use veglas_core::{DAY, GapReason, HOUR, Lock, Order, State, Stretch, Topic};
+use veglas_core::{DAY, GapReason, HOUR, Lock, State, Stretch, Topic};
 use veglas_nvdb::{http::Query, read_stretches, upper_case};
 use veglas_words::{Noun, say};
 use yew::prelude::*;
@@ -29,13 +29,13 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
     let all = use_memo(env.live.clone(), |live| {
         let mut locks: Vec<_> =
             live.evidence.locks().iter().map(|lock| (Arc::clone(lock), 0)).collect();
-        locks.order_with(|(a, _), (b, _)| a.owner.cmp(&b.owner));
+        locks.sort_by(|(a, _), (b, _)| a.owner.cmp(&b.owner));
         let mut owners = Vec::new();
         for same in locks.chunk_by_mut(|(a, _), (b, _)| a.owner == b.owner) {
             same.iter_mut().for_each(|(_, owner)| *owner = owners.len());
             owners.push(upper_case(&lang.owner(&same[0].0.owner)));
         }
-        locks.order_by(|(lock, _)| (lock.created, lock.id));
+        locks.sort_by_key(|(lock, _)| (lock.created, lock.id));
         let mut origins = Vec::<String>::new();
         for origin in live.evidence.locks().iter().filter_map(|lock| lock.origin.as_ref()) {
             if origins.len() < 50 && !origins.contains(origin) {
@@ -60,7 +60,8 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
     let here = wanted.map(|stretches| {
         let mut ids = Vec::new();
         env.live.evidence.locks().search(&stretches, |_, lock, _, _| ids.push(lock.id));
-        ids.order_distinct();
+        ids.sort_unstable();
+        ids.dedup();
         ids
     });
     let (owner, origin) = (upper_case(fields.get("owner").trim()), fields.get("origin"));
@@ -132,6 +133,10 @@ pub fn LocksPage(FilterProps { filter }: &FilterProps) -> Html {
         true if is_reference && located.current().is_none() => {
             located.view(&env, |_| Html::default())
         }
+        true if env.live.evidence.state(Topic::Locks) != State::Complete => ui::hint(lang.pick(
+            "None was found, but the list of locks is incomplete or out of date.",
+            "Fant ingen, men listen over låser er ufullstendig eller utdatert.",
+        )),
         true if *filter == Query::default() => ui::empty(
             lang.pick("Nothing is locked", "Ingenting er låst"),
             ui::link(&env, Route::Preview, lang.pick("Compose a lock", "Sett opp en lås")),

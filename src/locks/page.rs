@@ -1,6 +1,6 @@
 //! One lock: what it covers, what it blocks, and what its owner can do.
 
-use veglas_core::{Lock, LockId, LockedType};
+use veglas_core::{Lock, LockId, LockedType, State, Topic};
 use veglas_nvdb::http::Query;
 use veglas_words::{Noun, say};
 use yew::prelude::*;
@@ -50,19 +50,14 @@ pub fn LockPage(&LockProps { id }: &LockProps) -> Html {
             Route::Locks(Query::default()),
             lang.pick("See the locks that are held", "Se låsene som holdes"),
         );
-        return ui::page(
-            &title,
-            nodes![
-                ui::card(
-                    "",
-                    nodes![ui::empty(
-                        lang.pick("Nobody holds this lock", "Ingen holder denne låsen"),
-                        all
-                    )]
-                ),
-                log
-            ],
-        );
+        let absence = match live.evidence.state(Topic::Locks) {
+            State::Complete => lang.pick("Nobody holds this lock", "Ingen holder denne låsen"),
+            _ => lang.pick(
+                "It is not known whether this lock is held",
+                "Det er ukjent om noen holder denne låsen",
+            ),
+        };
+        return ui::page(&title, nodes![ui::card("", nodes![ui::empty(absence, all)]), log]);
     };
     let note = live.note(id).cloned().unwrap_or_default();
     let may_act = live.capabilities.lock_actions

@@ -164,6 +164,14 @@ pub fn Parts(props: &PartsProps) -> Html {
                 ),
                 replace(&env, props, split),
             ]),
+            (most.is_none() && !cap.is_empty()).then(|| ui::note(
+                Tone::Failed,
+                lang.pick(
+                    "The size must be a whole number above 0, so the parts have no limit now.",
+                    "Antallet må være et helt tall over 0, så delene har ingen grense nå.",
+                )
+                .into()
+            )),
             pre_lock,
         ],
     )

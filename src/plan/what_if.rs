@@ -1,6 +1,6 @@
 //! What would move if some locks were released.
 
-use veglas_core::{GapReason, LockId, Order, Verdict};
+use veglas_core::{GapReason, LockId, Verdict};
 use veglas_nvdb::ChangeSetSummary;
 use veglas_words::{Noun, say};
 use yew::prelude::*;
@@ -46,7 +46,8 @@ pub fn WhatIf(WhatIfProps { released }: &WhatIfProps) -> Html {
             others.extend(
                 report.iter().flat_map(|report| &report.conflicts).map(|conflict| conflict.lock_id),
             );
-            others.order_distinct();
+            others.sort_unstable();
+            others.dedup();
             let (tone, outcome) = match report.map(|report| {
                 if report.has_gap(GapReason::PreLockNotFound) {
                     Verdict::Rejected

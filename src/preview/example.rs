@@ -47,7 +47,10 @@ pub fn choice(
     judgement: &Judgement,
 ) -> Option<Html> {
     let lang = env.lang;
-    let (text, label, on) = if judgement.is_trial {
+    let (text, label, on) = if judgement.is_trial
+        && proposed.tries_example
+        && proposed.info.provider == Provider::User
+    {
         (
             lang.pick(
                 "You are trying your file in the example. Nothing here says what NVDB would do.",

@@ -1,8 +1,10 @@
 //! The files that are loaded, and what each turned out to be.
 
+use std::path::Path;
+
 use veglas_app::workbench::{Action, Body, EvidenceFile, FileInfo, InputId, Proposed, Provider};
 use veglas_core::Rules;
-use veglas_nvdb::{Document, ProposalFile};
+use veglas_nvdb::{Document, Format, ProposalFile};
 use veglas_words::{Lang, Noun, say};
 use yew::prelude::*;
 
@@ -47,7 +49,19 @@ pub fn files(env: &Env, bench: &Bench) -> Option<Html> {
             Ok(content) => describe_proposal(content, lang),
             Err(_) => lang.pick("Not finished", "Ikke ferdig").into(),
         };
-        entry(id, &name_of(proposed, lang), &proposed.info, what, nodes![show, edit])
+        let name = name_of(proposed, lang);
+        let is_made_here = proposed.is_edited || proposed.is_remainder || proposed.is_form();
+        let download = proposed.text().filter(|_| is_made_here).map(|text| {
+            let file = Path::new(&name).with_extension(Format::of(&text).extension());
+            let download = bench.callback(move |()| {
+                browser::download(&file.to_string_lossy(), &text);
+                Action::Delivered(id)
+            });
+            ui::named_button("quiet", lang.pick("Save as a file", "Lagre som fil"), &name, download)
+        });
+        let unsaved =
+            if proposed.is_only_copy { lang.pick(", not saved", ", ikke lagret") } else { "" };
+        entry(id, &name, &proposed.info, what + unsaved, nodes![show, edit, download])
     };
     let evidence = |file: &EvidenceFile| {
         let (id, label) = (file.id, lang.pick("Replace", "Bytt ut"));
@@ -70,8 +84,17 @@ pub fn files(env: &Env, bench: &Bench) -> Option<Html> {
             ))),
         ]
     });
-    (!entries.is_empty())
-        .then(|| ui::card(lang.pick("Loaded", "Lastet"), nodes![ui::entries(entries), rules]))
+    let undo = bench.just_removed().map(|name| {
+        let name = if name.is_empty() { lang.pick("Your lock", "Din lås") } else { name };
+        html! {
+            <p class="hint" role="status">
+                { say!(lang, "Removed {name}. ", "Fjernet {name}. ") }
+                { ui::button("quiet", lang.pick("Undo", "Angre"), bench.on(Action::UndoRemove)) }
+            </p>
+        }
+    });
+    (!entries.is_empty() || undo.is_some())
+        .then(|| ui::card(lang.pick("Loaded", "Lastet"), nodes![ui::entries(entries), undo, rules]))
 }
 
 fn describe_proposal(proposal: &ProposalFile, lang: Lang) -> String {

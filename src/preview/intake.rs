@@ -69,7 +69,8 @@ fn receive_text(bench: &Bench, lang: Lang, text: &str) -> bool {
 
 /// Puts the host's `data` in place of what it gave before.
 pub fn provide(env: &Env, bench: &Bench, data: &JsValue) {
-    let read = |(nth, entry): (usize, JsValue)| {
+    let lang = env.lang;
+    let read = |entry: JsValue| {
         let entry: Array = entry.unchecked_into();
         let (property, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
         let bytes = value.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec).unwrap_or_default();
@@ -80,9 +81,11 @@ pub fn provide(env: &Env, bench: &Bench, data: &JsValue) {
             "catalogue" => Kind::Catalogue,
             _ => Kind::ChangeSet,
         };
-        let name = match nth > 0 && wanted != Kind::ChangeSet {
-            true => format!("{property} ({})", nth + 1),
-            false => property.clone(),
+        let name = match wanted {
+            Kind::Locks => lang.pick("the page's lock list", "sidens låsliste"),
+            Kind::Lookups => lang.pick("the page's objects", "sidens objekter"),
+            Kind::Catalogue => lang.pick("the page's catalogue", "sidens datakatalog"),
+            _ => lang.pick("Your proposal", "Forslaget ditt"),
         };
         let arrival = Arrival::read(FileInfo::new(name, Provider::Host), Some(wanted), input);
         if let Some(error) = arrival.error() {
@@ -93,18 +96,20 @@ pub fn provide(env: &Env, bench: &Bench, data: &JsValue) {
         arrival
     };
     let entries = data.dyn_ref::<Array>().into_iter().flat_map(Array::iter);
-    bench.dispatch(Action::Provide(entries.enumerate().map(read).collect()));
+    bench.dispatch(Action::Provide(entries.map(read).collect()));
 }
 
 #[derive(Properties, PartialEq)]
 pub struct DropAreaProps {
     pub bench: Bench,
+    /// It takes nothing while the host says what to judge.
+    pub is_open: bool,
     pub children: Html,
 }
 
 /// Takes files that are dropped, and text that is pasted, anywhere on the page.
 #[component]
-pub fn DropArea(DropAreaProps { bench, children }: &DropAreaProps) -> Html {
+pub fn DropArea(DropAreaProps { bench, is_open, children }: &DropAreaProps) -> Html {
     let lang = use_env().lang;
     let hovering = ui::use_text("");
     let hover = |class: &'static str| {
@@ -139,8 +144,12 @@ pub fn DropArea(DropAreaProps { bench, children }: &DropAreaProps) -> Html {
             (_, text) => drop(receive_text(&receiver, lang, &text)),
         }
     };
-    Tag::new("div", &[("class", &format!("drop-area {}", *hovering)), ("tabindex", "-1")])
-        .on(On::ondragover, hover("hovering"))
+    let area =
+        Tag::new("div", &[("class", &format!("drop-area {}", *hovering)), ("tabindex", "-1")]);
+    if !is_open {
+        return area.around(nodes![children]);
+    }
+    area.on(On::ondragover, hover("hovering"))
         .on(On::ondragleave, hover(""))
         .on(On::ondrop, ondrop)
         .on(On::onpaste, onpaste)

@@ -40,7 +40,7 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
     if env.options.shell == Shell::ChangeSet {
         return result;
     }
-    let chosen = bench.chosen();
+    let (chosen, is_given) = (bench.chosen(), bench.has_hosts_proposal());
     let composing = chosen.is_some_and(Proposed::is_form);
     let editor = chosen.and_then(|proposed| {
         let id = proposed.id;
@@ -87,7 +87,7 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
                 ]
             ),
             editor,
-            show!(Intake { bench: bench.clone() }),
+            (!is_given).then(|| show!(Intake { bench: bench.clone() })),
         ],
     );
     let draft = chosen
@@ -100,5 +100,5 @@ pub fn PreviewPage(BenchProps { bench }: &BenchProps) -> Html {
         vec![inputs, ui::tag("div", "stack result", vec![result]), ui::tag("div", "stack", side)],
     );
     let children = ui::page(lang.pick("Will it block?", "Vil det bli blokkert?"), vec![columns]);
-    show!(DropArea { bench: bench.clone(), children })
+    show!(DropArea { bench: bench.clone(), is_open: !is_given, children })
 }

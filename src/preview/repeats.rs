@@ -5,7 +5,6 @@ use std::{
     rc::Rc,
 };
 
-use veglas_core::Order;
 use veglas_nvdb::{Cut, Progress};
 use yew::prelude::*;
 
@@ -37,7 +36,8 @@ impl Consignment {
     pub fn note_as_sent(&self, env: &Env) {
         let sent = &mut *env.source.sent_objects.borrow_mut();
         sent.extend(self.fingerprints());
-        sent.order_distinct();
+        sent.sort_unstable();
+        sent.dedup();
         env.source.remember_sent(sent);
     }
 

@@ -20,7 +20,7 @@ use crate::{
     env::{Env, use_env},
     nodes,
     plan::{Batch, LockAdvice, Parts, Sender},
-    report::{self, Judgement, Redraw, use_lookups},
+    report::{self, Judgement, Redraw, use_lookups, use_verdict_event},
     shared::Shared,
     show,
     source::unless_ready,
@@ -44,11 +44,9 @@ pub fn ResultView(BenchProps { bench }: &BenchProps) -> Html {
         let split = is_held_up.then(|| judgement.assessment.split(None)).flatten();
         Some((Shared::new(judgement), split))
     });
-    let host = env.host.clone();
-    let told = (*judged).as_ref().filter(|_| !env.options.standalone).map(|(it, _)| it.clone());
-    use_effect_with(told, move |judgement| {
-        host.emit("verdict", &judgement.as_ref().map(|judgement| judgement.report()));
-    });
+    let is_hosts = chosen.is_some_and(|it| it.info.provider == Provider::Host);
+    let told = (*judged).as_ref().filter(|_| is_hosts || !bench.has_hosts_proposal());
+    use_verdict_event(told.map(|(judgement, _)| judgement.clone()));
 
     let body = match (chosen, &*judged) {
         (Some(proposed), Some((judgement, split))) => {

@@ -32,10 +32,11 @@ pub fn actions(
     let class = if is_clear { "primary" } else { "" };
     match (&*judgement.proposal, proposed.text()) {
         (ProposalFile::Lock(scope), _) if env.live.capabilities.lock_actions => {
-            let scope = scope.clone();
+            let (scope, bench, proposal) = (scope.clone(), bench.clone(), proposed.id);
             let take =
                 env.command(async move |env| match env.source.client.take_lock(&scope).await {
                     Ok(id) => {
+                        bench.dispatch(Action::Delivered(proposal));
                         env.host.emit("lock-taken", &LockEvent { lock_id: id });
                         env.go(Route::Lock(id));
                         Ok(say!(lang, "You now hold lock {id}.", "Du holder nå lås {id}."))
@@ -69,7 +70,7 @@ pub fn actions(
                         .await
                         .map(|id| env.go(Route::ChangeSet(id)))?;
                     if !dry_run {
-                        bench.dispatch(Action::SubmittedWhole(id));
+                        bench.dispatch(Action::Delivered(id));
                     }
                     Ok(String::new())
                 });

@@ -2,6 +2,7 @@
 
 mod blockers;
 mod diagram;
+mod event;
 mod findings;
 mod judgement;
 mod lookups;
@@ -14,8 +15,8 @@ use yew::prelude::*;
 
 use self::{blockers::Blockers, diagram::Diagram};
 pub use self::{
-    diagram::Redraw, findings::findings, judgement::Judgement, lookups::use_lookups,
-    track::lock_strips,
+    diagram::Redraw, event::use_verdict_event, findings::findings, judgement::Judgement,
+    lookups::use_lookups, track::lock_strips,
 };
 use crate::{env::Env, nodes, shared::Shared, show, ui};
 

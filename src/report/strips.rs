@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use veglas_core::{Certainty, Lock, Order, Position, SequenceId, Stretch};
+use veglas_core::{Certainty, Lock, Position, SequenceId, Stretch};
 use veglas_nvdb::ProposalFile;
 
 use super::Judgement;
@@ -34,10 +34,11 @@ pub fn sequences(judgement: &Judgement) -> Vec<SequenceId> {
     if let ProposalFile::Lock(scope) = &**proposal {
         worst.extend(scope.stretches.iter().map(|stretch| (stretch.sequence, Reverse(None))));
     }
-    worst.order_distinct();
+    worst.sort_unstable();
+    worst.dedup();
     worst.dedup_by_key(|(sequence, _)| *sequence);
     if worst.len() > AT_FIRST || matches!(**proposal, ProposalFile::ChangeSet(_)) {
-        worst.order_by(|(_, certainty)| *certainty);
+        worst.sort_by_key(|(_, certainty)| *certainty);
     }
     worst.into_iter().map(|(sequence, _)| sequence).collect()
 }
@@ -51,7 +52,7 @@ pub fn strip(judgement: &Judgement, sequence: SequenceId) -> Strip {
     let whole = Stretch { sequence, from: Position::START, to: Position::END };
     let mut held = Vec::new();
     judgement.evidence().locks().search(&[whole], |_, lock, shared, _| held.push((lock, shared)));
-    held.order_by(|(lock, _)| lock.id);
+    held.sort_by_key(|(lock, _)| lock.id);
     let lane = |held: &[(&Arc<Lock>, Stretch)]| {
         let conflict = report.conflict(held[0].0.id).into_iter();
         let overlaps =
@@ -64,7 +65,7 @@ pub fn strip(judgement: &Judgement, sequence: SequenceId) -> Strip {
         }
     };
     let mut lanes: Vec<_> = held.chunk_by(|a, b| a.0.id == b.0.id).map(lane).collect();
-    lanes.order_by(|lane| Reverse(lane.certainty));
+    lanes.sort_by_key(|lane| Reverse(lane.certainty));
     let wanted = footprint.areas.iter().flat_map(|area| &area.stretches);
     Strip {
         sequence,

@@ -10,9 +10,12 @@ mod waiting;
 
 use std::{
     cell::{Cell, RefCell},
+    pin::pin,
     rc::Rc,
 };
 
+use futures_util::future::{Either, select};
+use gloo_timers::future::TimeoutFuture;
 use veglas_app::follow::{Follower, Snapshot};
 use veglas_core::SequenceId;
 use veglas_nvdb::client::{Client, Realm, Session, Task};
@@ -31,6 +34,9 @@ use crate::{
     element::{Host, Options},
     shared::Shared,
 };
+
+/// How long the source gets to end a sign-in, before it is just forgotten here.
+const SIGN_OUT_MS: u32 = 2000;
 
 pub struct Source {
     pub client: Rc<Client>,
@@ -98,6 +104,12 @@ impl Source {
         Ok(&self.shelf)
     }
 
+    /// Whether drafts are gone when the page closes, as they are where the host has given no storage.
+    pub fn forgets_drafts(&self) -> bool {
+        let keeper = if self.client.capabilities().documents { &self.client } else { &self.shelf };
+        keeper.capabilities().not_stored.is_some()
+    }
+
     /// Reads what has changed, now.
     pub fn refresh(&self) {
         self.follower.refresh();
@@ -120,6 +132,16 @@ impl Source {
         self.client.set_session(session);
         self.remember_session();
         self.reload();
+    }
+
+    /// Leaves nothing of the user in this tab's memory. Says whether the source has ended the sign-in too.
+    pub async fn sign_out(&self) -> bool {
+        let patience = TimeoutFuture::new(SIGN_OUT_MS);
+        let is_ended =
+            matches!(select(pin!(self.client.sign_out()), patience).await, Either::Left((true, _)));
+        self.client.set_session(None);
+        ["session", "watched", "sent"].into_iter().for_each(|what| self.remember(what, ""));
+        is_ended
     }
 
     /// Asks for the road references along these link sequences, if the source has any.

@@ -1,7 +1,7 @@
 //! What the panel does when the source has changed.
 
-use veglas_app::follow::{Observer, Snapshot};
-use veglas_nvdb::Progress;
+use veglas_app::follow::{Connection, Observer, Snapshot};
+use veglas_nvdb::{Progress, client::Error};
 use veglas_words::say;
 use wasm_bindgen_futures::spawn_local;
 
@@ -13,6 +13,10 @@ impl Observer for Shared<Source> {
         !browser::is_hidden() || !self.watched.borrow().is_empty()
     }
 
+    fn may_get_token(&self) -> bool {
+        self.host.signs_in()
+    }
+
     fn changed(&self, before: &Snapshot) {
         let now = self.live();
         self.remember_session();
@@ -20,6 +24,13 @@ impl Observer for Shared<Source> {
         if let (None, Some(error)) = (&before.trouble, &now.trouble) {
             let message = self.lang.get().client_error(error);
             self.host.emit_texts("error", &[("code", "source"), ("message", &message)]);
+        }
+        if now.connection == Connection::SignedOut
+            && before.connection != now.connection
+            && self.host.signs_in()
+        {
+            let message = self.lang.get().client_error(&Error::SignedOut);
+            self.host.emit_texts("error", &[("code", "signed-out"), ("message", &message)]);
         }
         // These ask the source too, and must not hold up the next reading of the locks.
         let source = self.clone();

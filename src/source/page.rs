@@ -44,6 +44,7 @@ pub fn SourcePage() -> Html {
                 "The server must allow this page's origin. NVDB allows only listed ones, so reach it through “veglas serve --nvdb prod”.",
                 "Serveren må tillate denne sidens opprinnelse. NVDB tillater bare godkjente adresser, så bruk «veglas serve --nvdb prod» for å nå NVDB.",
             )),
+            env.options.home.as_ref().map(|home| ui::button("primary", say!(lang, "Back to {home}", "Tilbake til {home}"), switch_to(String::new()))),
             (!live.capabilities.sandbox).then(|| ui::button("", lang.pick("Use this browser", "Bruk denne nettleseren"), switch_to("local".into()))),
         ])
     });

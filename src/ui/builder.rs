@@ -14,7 +14,6 @@ pub struct Tag(Box<VTag>);
 
 impl Tag {
     /// An empty value leaves its attribute out.
-    #[inline(never)]
     pub fn new(name: &'static str, attributes: &[(&'static str, &str)]) -> Self {
         let given = attributes.iter().filter(|(_, value)| !value.is_empty());
         given.fold(Self(VTag::new(name).into()), |element, (name, value)| {
@@ -54,13 +53,11 @@ impl Tag {
         self.listen(kind, Box::new(move |event| handle(event.unchecked_into())))
     }
 
-    #[inline(never)]
     fn listen(mut self, kind: On, handle: Box<dyn Fn(Event)>) -> Self {
         self.0.add_listener(Rc::new(Handler { kind, handle }));
         self
     }
 
-    #[inline(never)]
     pub fn around(mut self, children: Vec<Html>) -> Html {
         self.0.add_children(children);
         (*self.0).into()

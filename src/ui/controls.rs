@@ -16,7 +16,6 @@ pub fn focus(node: &NodeRef) {
     let _ = node.cast::<HtmlElement>().map(|element| element.focus());
 }
 
-#[inline(never)]
 fn any_button(
     class: &'static str,
     name: Option<String>,
@@ -32,7 +31,12 @@ fn any_button(
         ("aria-pressed", pressed.map_or("", flag)),
     ];
     Tag::new("button", &attributes)
-        .on(On::onclick, move |_: Event| act.emit(()))
+        .on(On::onclick, move |click: MouseEvent| {
+            // The second half of a double click lands on the row that has moved up.
+            if click.detail() < 2 || !class.contains("remove") {
+                act.emit(());
+            }
+        })
         .around(nodes![content])
 }
 
@@ -105,7 +109,6 @@ pub fn copy_button(env: &Env, label: &'static str, text: String) -> Html {
 }
 
 /// Goes to another page of this panel, and leaves the address to whoever owns it.
-#[inline(never)]
 fn anchor(env: &Env, to: Route, label: &str, current: bool) -> Html {
     let (href, env) = (to.to_string(), env.clone());
     let onclick = move |event: MouseEvent| {
@@ -133,7 +136,6 @@ pub fn outside_link(href: &str, label: &str) -> Html {
 }
 
 /// With `hidden`, the label is only for screen readers.
-#[inline(never)]
 pub fn checkbox(label: &str, hidden: bool, checked: bool, change: Callback<bool>) -> Html {
     let onchange = move |event: Event| {
         change.emit(event.target_unchecked_into::<HtmlInputElement>().checked())
@@ -144,7 +146,6 @@ pub fn checkbox(label: &str, hidden: bool, checked: bool, change: Callback<bool>
 }
 
 /// The label is for screen readers. `options` are values with their texts.
-#[inline(never)]
 pub fn select(
     label: &str,
     options: Vec<(String, String)>,
@@ -175,7 +176,6 @@ pub fn labelled_select(
     tag("div", "field", nodes![label, select(label, options, chosen, change)])
 }
 
-#[inline(never)]
 pub fn field(label: &str, kind: &'static str, value: &str, change: Callback<String>) -> Html {
     text_field(label, Tag::new("input", &[("type", kind)]), value, change)
 }
@@ -191,7 +191,6 @@ pub fn required_field(label: &str, attributes: &[(&'static str, &str)], node: &N
     tag("label", "field", nodes![label, field.empty()])
 }
 
-#[inline(never)]
 pub fn text_area(
     label: &str,
     rows: &'static str,
@@ -212,7 +211,6 @@ pub fn typed(event: InputEvent) -> String {
 }
 
 /// Enter sends it, and the page stays.
-#[inline(never)]
 pub fn form(send: Callback<()>, children: Vec<Html>) -> Html {
     let onsubmit = move |event: Event| {
         event.prevent_default();

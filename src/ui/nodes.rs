@@ -12,7 +12,6 @@ macro_rules! nodes {
 }
 
 /// `vec!` would allocate and copy in line, at every use.
-#[inline(never)]
 pub fn children<const N: usize>(nodes: [Html; N]) -> Vec<Html> {
     nodes.into()
 }
@@ -34,7 +33,6 @@ impl Node for &Html {
 }
 
 impl Node for &str {
-    #[inline(never)]
     fn node(self) -> Html {
         self.to_owned().into()
     }
@@ -47,7 +45,6 @@ impl Node for &String {
 }
 
 impl Node for String {
-    #[inline(never)]
     fn node(self) -> Html {
         self.into()
     }
@@ -66,18 +63,15 @@ impl<T: Node> Node for Option<T> {
 }
 
 /// Several nodes with nothing around them.
-#[inline(never)]
 pub fn all(nodes: Vec<Html>) -> Html {
     VList::with_children(nodes, None).into()
 }
 
-#[inline(never)]
 pub fn tag(name: &'static str, class: &'static str, children: Vec<Html>) -> Html {
     with(name, &[("class", class)], children)
 }
 
 /// An element with attributes. An empty value leaves its attribute out.
-#[inline(never)]
 pub fn with(name: &'static str, attributes: &[(&'static str, &str)], children: Vec<Html>) -> Html {
     Tag::new(name, attributes).around(children)
 }

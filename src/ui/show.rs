@@ -33,7 +33,6 @@ pub fn component<C: FunctionProvider + 'static>(key: String, properties: C::Prop
     slot(key, Rc::new(Given::<C>(properties)))
 }
 
-#[inline(never)]
 fn slot(key: String, content: Rc<dyn Content>) -> Html {
     VComp::new::<Slot>(Rc::new(SlotProps { content }), Some(key.into())).into()
 }

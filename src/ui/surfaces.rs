@@ -63,7 +63,6 @@ pub fn page(title: &str, mut children: Vec<Html>) -> Html {
     all(children)
 }
 
-#[inline(never)]
 pub fn card(title: &str, mut children: Vec<Html>) -> Html {
     children
         .insert(0, if title.is_empty() { Html::default() } else { tag("h2", "", nodes![title]) });
@@ -90,13 +89,11 @@ pub fn row(children: Vec<Html>) -> Html {
     tag("div", "row", children)
 }
 
-#[inline(never)]
 pub fn badge(tone: Tone, label: &str) -> Html {
     with("span", &[("class", &format!("badge {}", tone.class()))], nodes![tone.icon(), label])
 }
 
 /// A failure is announced at once to a screen reader.
-#[inline(never)]
 pub fn note(tone: Tone, body: Html) -> Html {
     let attributes = [
         ("class", &*format!("note {}", tone.class())),
@@ -106,23 +103,19 @@ pub fn note(tone: Tone, body: Html) -> Html {
 }
 
 /// Says that something is under way.
-#[inline(never)]
 pub fn busy(label: &str) -> Html {
     let bar = with("progress", &[("aria-label", label)], Vec::new());
     tag("p", "busy", nodes![bar, label])
 }
 
-#[inline(never)]
 pub fn text(text: &str) -> Html {
     tag("p", "", nodes![text])
 }
 
-#[inline(never)]
 pub fn hint(text: &str) -> Html {
     tag("p", "hint", nodes![text])
 }
 
-#[inline(never)]
 pub fn code(text: &str) -> Html {
     tag("code", "", nodes![text])
 }
@@ -161,7 +154,6 @@ pub fn table(headings: &[&str], rows: Vec<Vec<Html>>) -> Html {
 }
 
 /// For rows that come and go: a row keeps its focus when another is added above it.
-#[inline(never)]
 pub fn keyed_table(class: &str, headings: &[&str], rows: Vec<(String, Vec<Html>)>) -> Html {
     let cell = |(cell, heading): (Html, &&str)| {
         with("td", &[("data-heading", heading)], vec![tag("div", "", vec![cell])])

@@ -34,6 +34,12 @@ enum Task {
     },
     /// Run every test, the browser's included
     Test {
+        /// Run only the native tests that need nothing installed
+        #[arg(long, conflicts_with_all = ["dev", "only"])]
+        quick: bool,
+        /// Run only the browser tests, on an unoptimised build, in Chromium and without PostgreSQL
+        #[arg(long)]
+        dev: bool,
         /// Run only the browser and end-to-end tests, with these arguments for Playwright
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         only: Vec<String>,
@@ -67,7 +73,9 @@ fn main() -> Result<()> {
         Task::Dist { dev } => dist(if dev { Profile::Dev } else { Profile::Release }),
         Task::TrunkHook { out } => Builder::new(Profile::Dev).build("veglas-local", &out),
         Task::Release { target, web } => release::release(target.as_deref(), web),
-        Task::Test { only } => suites::test(&only),
+        Task::Test { quick: true, .. } => suites::test_quickly(),
+        Task::Test { dev: true, only, .. } => suites::test_dev_build(&only),
+        Task::Test { only, .. } => suites::test(&only),
         Task::Lint => suites::lint(),
         Task::Bench { only } => suites::bench(&only),
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::{
     Builder,
-    site::{copy_files, empty, strip_script},
+    site::{copy_files, empty},
     tools::cargo,
     workspace,
 };
@@ -22,7 +22,6 @@ pub fn build(builder: &Builder, site: &Path, out: &Path) -> Result<()> {
         fs::remove_file(out.join(only_for_the_site))?;
     }
     copy_files(&workspace().join("npm"), out)?;
-    strip_script(&out.join("index.js"))?;
     fs::copy(workspace().join("LICENSE"), out.join("LICENSE"))?;
     let manifest =
         fs::read_to_string(out.join("package.json"))?.replace("0.0.0", env!("CARGO_PKG_VERSION"));

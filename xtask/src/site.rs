@@ -4,25 +4,17 @@ use std::{fs, path::Path};
 
 use anyhow::Result;
 
-use crate::{Builder, wasm::shrink::without_layout, workspace};
+use crate::{Builder, workspace};
 
 pub fn build(builder: &Builder, out: &Path) -> Result<()> {
     empty(out)?;
     builder.build("veglas-panel", out)?;
     builder.build("veglas-local", out)?;
     copy_files(&workspace().join("static"), &out.join("static"))?;
-    for script in ["elements.js", "host.js", "input.js", "page.js"] {
-        strip_script(&out.join("static").join(script))?;
-    }
     let page = fs::read_to_string(workspace().join("index.html"))?;
     let page: String =
         page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();
     Ok(fs::write(out.join("index.html"), page)?)
-}
-
-/// Its comments are for whoever reads the source, and need not be downloaded.
-pub fn strip_script(path: &Path) -> Result<()> {
-    Ok(fs::write(path, without_layout(&fs::read_to_string(path)?))?)
 }
 
 pub fn empty(folder: &Path) -> Result<()> {

@@ -16,11 +16,7 @@ const WASM_PACKAGES: &str = "--package veglas-panel --package veglas-local --pac
 
 pub fn test(only: &[String]) -> Result<()> {
     dist(Profile::Release)?;
-    Builder::new(Profile::Dev).build_with(
-        "veglas-local",
-        "testing",
-        &workspace().join("target/store-tests"),
-    )?;
+    build_store_tests()?;
     let postgres = Postgres::start()?;
     if only.is_empty() {
         let mut native = cargo("test --locked --workspace -- --include-ignored");
@@ -36,6 +32,25 @@ pub fn test(only: &[String]) -> Result<()> {
         .env("VEGLAS_COMMAND", command_path("debug"))
         .envs(tools::ensure_firefox().map(|path| ("VEGLAS_FIREFOX", path)));
     run(browser.args(only).envs(postgres.iter().flat_map(Postgres::variables)))
+}
+
+pub fn test_quickly() -> Result<()> {
+    run(&mut cargo("test --locked --workspace --tests --quiet"))
+}
+
+pub fn test_dev_build(only: &[String]) -> Result<()> {
+    dist(Profile::Dev)?;
+    build_store_tests()?;
+    run(&mut cargo("build --locked --workspace"))?;
+    // The sizes are those of a release.
+    let mut browser =
+        with_browser("npx playwright test --project=chromium --no-deps --grep-invert=tripwires")?;
+    run(browser.env("VEGLAS_COMMAND", command_path("debug")).args(only))
+}
+
+fn build_store_tests() -> Result<()> {
+    let out = workspace().join("target/store-tests");
+    Builder::new(Profile::Dev).build_with("veglas-local", "testing", &out)
 }
 
 pub fn lint() -> Result<()> {

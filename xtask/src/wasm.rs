@@ -1,8 +1,5 @@
 //! Compiles a crate to WebAssembly and generates its JavaScript bindings.
 
-pub(crate) mod shrink;
-mod traps;
-
 use std::{
     env,
     path::{Path, PathBuf},
@@ -49,10 +46,11 @@ impl Builder {
         ));
         if self.profile == Profile::Release {
             // SIMD moves a value in fewer instructions. Every browser that has the panel's CSS has it.
-            build.args([
-                "--config",
-                &format!("target.{WASM_TARGET}.rustflags=['-Ctarget-feature=+simd128']"),
-            ]);
+            let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+            flags.extend(
+                private_folders().map(|it| format!("--remap-path-prefix={}=", it.display())),
+            );
+            build.args(["--config", &format!("target.{WASM_TARGET}.rustflags={flags:?}")]);
         }
         run(build.args(["--features", features, "--target-dir"]).arg(&self.target_dir))?;
 
@@ -64,11 +62,23 @@ impl Builder {
             .typescript(true)
             .omit_default_module_path(false)
             .remove_producers_section(true)
-            .generate(out)?;
-        if self.profile == Profile::Release {
-            let file = |ending| out.join(format!("{package}{ending}"));
-            shrink::shrink(&file("_bg.wasm"), &file(".js"))?;
-        }
-        Ok(())
+            .remove_name_section(
+                self.profile == Profile::Release && env::var_os("VEGLAS_SYMBOLS").is_none(),
+            )
+            .generate(out)
     }
+}
+
+/// Those that a panic's place could begin with. The compiler takes the last that fits.
+fn private_folders() -> impl Iterator<Item = PathBuf> {
+    let home = env::home_dir();
+    let named = |variable| env::var_os(variable).map(PathBuf::from);
+    let cargo = named("CARGO_HOME").or(home.as_ref().map(|home| home.join(".cargo")));
+    let registries = cargo.iter().flat_map(|cargo| cargo.join("registry/src").read_dir()).flatten();
+    let mut registries: Vec<_> = registries.flatten().map(|registry| registry.path()).collect();
+    registries.sort();
+    [home, named("RUSTUP_HOME"), cargo, Some(workspace().into())]
+        .into_iter()
+        .flatten()
+        .chain(registries)
 }

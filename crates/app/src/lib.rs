@@ -5,6 +5,7 @@
 //! of it is tested natively.
 
 pub mod batch;
+pub mod drafts;
 pub mod follow;
 pub mod gather;
 mod patience;

@@ -10,7 +10,7 @@
 
 use std::hint::black_box;
 
-use crate::{Order, Position, SequenceId, Stretch, Work};
+use crate::{Position, SequenceId, Stretch, Work};
 
 /// Says whose stretch a row is. Its meaning is up to the index's owner.
 pub(crate) type Slot = u32;
@@ -108,7 +108,8 @@ impl StretchIndex {
     /// Drops the rows of `slot`, whose stretches these are.
     pub fn remove(&mut self, stretches: &[Stretch], slot: Slot) {
         let mut places: Vec<_> = stretches.iter().map(|it| self.place(it.sequence)).collect();
-        places.order_distinct();
+        places.sort_unstable();
+        places.dedup();
         for place in places {
             self.buckets[place].retain(|row| row.slot != slot);
             self.marks[place] =

@@ -18,7 +18,6 @@ mod lock;
 mod lock_table;
 mod lookups;
 mod notes;
-mod order;
 mod place;
 mod plan;
 mod rejections;
@@ -42,7 +41,6 @@ pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
 pub use lock::{Lock, LockedType, Mode, Owner, Scope, Unread, same_user};
 pub use lock_table::{LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
-pub use order::Order;
 pub use place::{Contact, Position, PositionError, Stretch, merge_stretches};
 pub use plan::{Free, Part, Split};
 pub use report::{

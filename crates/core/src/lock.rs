@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DAY, LockId, Order, SequenceId, Stretch, Timestamp, TypeId};
+use crate::{DAY, LockId, SequenceId, Stretch, Timestamp, TypeId};
 
 /// How strongly a type is claimed.
 ///
@@ -68,7 +68,8 @@ impl Scope {
     /// The distinct link sequences, rising.
     pub fn sequences(&self) -> Vec<SequenceId> {
         let mut sequences: Vec<_> = self.stretches.iter().map(|stretch| stretch.sequence).collect();
-        sequences.order_distinct();
+        sequences.sort_unstable();
+        sequences.dedup();
         sequences
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Contact, Lock, LockId, Order, Stretch, Work,
+    Contact, Lock, LockId, Stretch, Work,
     index::{Hit, Slot, StretchIndex},
 };
 
@@ -91,12 +91,14 @@ impl LockTable {
             Extent::Unknown => self.doubtful = true,
             Extent::Total(total) => {
                 let mut ids: Vec<_> = list.locks.iter().map(|lock| (total, lock.id)).collect();
-                ids.order_distinct();
+                ids.sort_unstable();
+                ids.dedup();
                 self.doubtful |= ids.len() > total;
                 if ids.len() < total {
                     self.totals.push(total);
                     self.pages.append(&mut ids);
-                    self.pages.order_distinct();
+                    self.pages.sort_unstable();
+                    self.pages.dedup();
                 }
             }
         }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Date, Fact, ObjectId, Order, Stretch, Timestamp, TypeId, Version, Work,
+    Date, Fact, ObjectId, Stretch, Timestamp, TypeId, Version, Work,
     index::{Slot, StretchIndex},
     merge_stretches,
 };
@@ -173,7 +173,8 @@ impl Lookups {
         if !batch.searched.is_empty() {
             let mut all = std::mem::take(&mut self.searched);
             all.extend(batch.searched);
-            all.order_distinct();
+            all.sort_unstable();
+            all.dedup();
             for same in all.chunk_by(|a, b| a.type_id == b.type_id) {
                 let mut stretches = same.iter().map(|search| search.stretch).collect();
                 merge_stretches(&mut stretches);
@@ -243,7 +244,7 @@ impl Lookups {
     /// All of it, in a fixed order, to save.
     pub fn to_batch(&self) -> LookupBatch {
         let mut versions: Vec<_> = self.iter().cloned().collect();
-        versions.order_by(|stored| (stored.id, stored.version));
+        versions.sort_by_key(|stored| (stored.id, stored.version));
         #[expect(clippy::disallowed_methods, reason = "only whole lists are kept here")]
         let listed =
             self.listed_parents.iter().filter_map(|(id, it)| Some((*id, it.stated()?.clone())));
@@ -285,7 +286,7 @@ impl Lookups {
     fn places(&self, type_id: TypeId) -> Option<&Places> {
         let all = self.places.get_or_init(|| {
             let mut latest: Vec<_> = self.objects.values().filter_map(|all| all.last()).collect();
-            latest.order_by(|object| object.type_id);
+            latest.sort_by_key(|object| object.type_id);
             latest.chunk_by(|a, b| a.type_id == b.type_id).map(Places::of).collect()
         });
         all.binary_search_by_key(&type_id, |places| places.type_id).ok().map(|at| &all[at])

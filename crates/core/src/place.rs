@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
-use crate::{Order, SequenceId};
+use crate::SequenceId;
 
 /// A fraction 0..=1 along a link sequence, in whole steps of 10⁻⁸ so that comparing is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,13 +113,7 @@ impl fmt::Display for Position {
         match *self {
             Self::START => f.write_str("0"),
             Self::END => f.write_str("1"),
-            Self(mut steps) => {
-                let mut text = *b"0.00000000";
-                for digit in text[2..].iter_mut().rev() {
-                    (*digit, steps) = (b'0' + (steps % 10) as u8, steps / 10);
-                }
-                f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?.trim_end_matches('0'))
-            }
+            Self(steps) => f.write_str(format!("0.{steps:08}").trim_end_matches('0')),
         }
     }
 }
@@ -213,7 +207,8 @@ impl fmt::Display for Stretch {
 /// Sorts the stretches and joins those that meet. The result meets whatever they met, in the same
 /// way: a point on the end of a line stays, because it overlaps what the line only touches.
 pub fn merge_stretches(stretches: &mut Vec<Stretch>) {
-    stretches.order_distinct();
+    stretches.sort_unstable();
+    stretches.dedup();
     let mut points: Vec<_> = stretches.extract_if(.., |stretch| stretch.is_point()).collect();
     stretches.dedup_by(|next, last| {
         let joins = next.sequence == last.sequence && next.from <= last.to;
@@ -230,7 +225,8 @@ pub fn merge_stretches(stretches: &mut Vec<Stretch>) {
             .is_some_and(|line| line.sequence == point.sequence && point.to < line.to)
     });
     stretches.append(&mut points);
-    stretches.order_distinct();
+    stretches.sort_unstable();
+    stretches.dedup();
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Certainty, ChangeSet, Lock, LockId, ObjectId, Order, Proof, Reason, Step, Stretch, Timestamp,
-    TypeId, notes::Group,
+    Certainty, ChangeSet, Lock, LockId, ObjectId, Proof, Reason, Step, Stretch, Timestamp, TypeId,
+    notes::Group,
 };
 
 macro_rules! reasons {
@@ -138,7 +138,8 @@ impl ObjectRef {
 
     /// Each once, in the set's order.
     pub(crate) fn list(set: &ChangeSet, mut changes: Vec<usize>) -> Vec<Self> {
-        changes.order_distinct();
+        changes.sort_unstable();
+        changes.dedup();
         changes.into_iter().map(|index| Self::new(set, index)).collect()
     }
 }
@@ -176,7 +177,7 @@ impl Conflict {
     pub fn objects(&self) -> Vec<&ObjectRef> {
         let mut objects: Vec<_> =
             self.overlaps.iter().flat_map(|overlap| &overlap.objects).collect();
-        objects.order_by(|object| object.index);
+        objects.sort_by_key(|object| object.index);
         objects.dedup_by_key(|object| object.index);
         objects
     }

@@ -1,6 +1,6 @@
 //! Road references (`EV6 S1D1 m200-450`) for places on link sequences, and back.
 
-use crate::{Order, Position, SequenceId, Stretch};
+use crate::{Position, SequenceId, Stretch};
 
 /// A piece of a link sequence along which the road and its metres run evenly.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +64,7 @@ pub struct Roads {
 impl Roads {
     pub fn add(&mut self, segments: Vec<Segment>) {
         self.segments.extend(segments);
-        self.segments.order_by(|segment| segment.stretch);
+        self.segments.sort_by_key(|segment| segment.stretch);
         self.segments.dedup_by_key(|segment| segment.stretch);
     }
 
@@ -88,7 +88,8 @@ impl Roads {
         let mut pieces: Vec<_> = on_sequence
             .filter_map(|s| piece(s).map(|(from, to)| Reference { road: &s.road, from, to }))
             .collect();
-        pieces.order_distinct();
+        pieces.sort_unstable();
+        pieces.dedup();
         pieces.dedup_by(|next, last| {
             let joins = next.road == last.road && next.from <= last.to;
             if joins {

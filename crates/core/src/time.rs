@@ -2,13 +2,19 @@
 
 use std::{fmt, str::FromStr};
 
+use jiff::{
+    SignedDuration, civil,
+    fmt::temporal::Pieces,
+    tz::{self, AmbiguousOffset, Offset, TimeZone},
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
-use speedate::{DateTime, MicrosecondsPrecisionOverflowBehavior, TimeConfig};
 
 pub const MINUTE: i64 = 60;
 pub const HOUR: i64 = 60 * MINUTE;
 pub const DAY: i64 = 24 * HOUR;
 const MICROS: i64 = 1_000_000;
+const UNIX_EPOCH: civil::DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);
+static NORWAY: TimeZone = tz::get!("Europe/Oslo");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NotATime;
@@ -21,10 +27,10 @@ impl fmt::Display for NotATime {
 
 /// A calendar day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Date(u16, u8, u8);
+pub struct Date(civil::Date);
 
 impl Date {
-    pub const LAST: Self = Self(9999, 12, 31);
+    pub const LAST: Self = Self(civil::Date::MAX);
 }
 
 /// `2026-03-02`. XML allows a zone after it, and some writers add a time. Both are ignored.
@@ -35,15 +41,13 @@ impl FromStr for Date {
         let day = text
             .split_at_checked(10)
             .filter(|(_, rest)| rest.is_empty() || rest.starts_with(['T', ' ', 'Z', '+']));
-        let day =
-            speedate::Date::parse_str_rfc3339(day.ok_or(NotATime)?.0).map_err(|_| NotATime)?;
-        Ok(Self(day.year, day.month, day.day))
+        day.and_then(|(day, _)| day.parse().ok()).map(Self).ok_or(NotATime)
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:04}-{:02}-{:02}", self.0, self.1, self.2)
+        self.0.fmt(f)
     }
 }
 
@@ -75,33 +79,38 @@ impl Timestamp {
 
     /// The day in Norway.
     pub fn date(self) -> Date {
-        let day = self.civil(self.norwegian_offset()).map(|time| time.date);
-        day.map_or(Date::LAST, |day| Date(day.year, day.month, day.day))
+        self.civil(self.norwegian_offset()).map_or(Date::LAST, |time| Date(time.date()))
     }
 
     /// As NVDB writes a status's times: Norwegian time, with no zone.
     pub fn in_norway(self) -> String {
         let offset = self.norwegian_offset();
+        let Some(time) = self.civil(offset) else { return String::new() };
         // The hour that comes twice in October needs its zone the second time round.
-        let zone = if self.plus_seconds(-HOUR).norwegian_offset() > offset { "+01:00" } else { "" };
-        self.civil(offset).map(|time| format!("{time}{zone}")).unwrap_or_default()
+        let zone = if first_norwegian_offset(time) == offset { "" } else { "+01:00" };
+        format!("{}{zone}", to_the_microsecond(time))
     }
 
-    fn civil(self, offset: i64) -> Option<DateTime> {
-        let micros = self.0.rem_euclid(MICROS) as u32;
-        DateTime::from_timestamp(self.0.div_euclid(MICROS) + offset, micros).ok()
+    fn civil(self, offset: Offset) -> Option<civil::DateTime> {
+        let since = SignedDuration::from_micros(self.0) + offset.duration_since(Offset::UTC);
+        UNIX_EPOCH.checked_add(since).ok()
     }
 
-    /// Summer time runs between the last Sundays of March and October, from and to 01:00 UTC.
-    fn norwegian_offset(self) -> i64 {
-        let year = self.civil(0).map_or(1970, |time| time.date.year);
-        let change = |month| {
-            let last_day = speedate::Date { year, month, day: 31 }.timestamp() / DAY;
-            // Day 0 was a Thursday.
-            Self(((last_day - (last_day + 4).rem_euclid(7)) * DAY + HOUR) * MICROS)
-        };
-        if (change(3)..change(10)).contains(&self) { 2 * HOUR } else { HOUR }
+    fn norwegian_offset(self) -> Offset {
+        NORWAY.to_offset(jiff::Timestamp::from_microsecond(self.0).unwrap_or(jiff::Timestamp::MAX))
     }
+}
+
+fn first_norwegian_offset(time: civil::DateTime) -> Offset {
+    match NORWAY.to_ambiguous_timestamp(time).offset() {
+        AmbiguousOffset::Unambiguous { offset } => offset,
+        AmbiguousOffset::Gap { before, .. } | AmbiguousOffset::Fold { before, .. } => before,
+    }
+}
+
+/// With six decimals or none.
+fn to_the_microsecond(time: civil::DateTime) -> String {
+    format!("{time:.*}", if time.subsec_nanosecond() == 0 { 0 } else { 6 })
 }
 
 impl From<std::time::SystemTime> for Timestamp {
@@ -117,21 +126,18 @@ impl FromStr for Timestamp {
     type Err = NotATime;
 
     fn from_str(text: &str) -> Result<Self, NotATime> {
-        let truncate = MicrosecondsPrecisionOverflowBehavior::Truncate;
-        let config =
-            TimeConfig::builder().microseconds_precision_overflow_behavior(truncate).build();
-        let time = DateTime::parse_bytes_rfc3339_with_config(text.as_bytes(), &config)
-            .map_err(|_| NotATime)?;
-        let as_if_utc = Self(time.timestamp() * MICROS + i64::from(time.time.microsecond));
-        let norwegian = || as_if_utc.plus_seconds(-2 * HOUR).norwegian_offset();
-        Ok(as_if_utc.plus_seconds(-time.time.tz_offset.map_or_else(norwegian, i64::from)))
+        let pieces = Pieces::parse(text).map_err(|_| NotATime)?;
+        let time = pieces.date().to_datetime(pieces.time().ok_or(NotATime)?);
+        let offset = pieces.to_numeric_offset().unwrap_or_else(|| first_norwegian_offset(time));
+        let since = time.duration_since(UNIX_EPOCH) - offset.duration_since(Offset::UTC);
+        since.as_micros().try_into().map(Self).map_err(|_| NotATime)
     }
 }
 
 /// In UTC: `2026-03-02T09:15:00Z`.
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.civil(0).map_or(Ok(()), |time| write!(f, "{time}Z"))
+        self.civil(Offset::UTC).map_or(Ok(()), |time| write!(f, "{}Z", to_the_microsecond(time)))
     }
 }
 
@@ -166,6 +172,7 @@ mod tests {
             ("2026-10-25T02:30:00", "2026-10-25T00:30:00Z"),
             ("2026-10-25T02:30:00+01:00", "2026-10-25T01:30:00Z"),
             ("2026-10-25T03:00:00", "2026-10-25T02:00:00Z"),
+            ("1995-10-10T12:00:00", "1995-10-10T11:00:00Z"),
             ("2024-03-31T03:00:00.250000", "2024-03-31T01:00:00.250000Z"),
         ] {
             let time: Timestamp = norwegian.parse().unwrap();
@@ -176,7 +183,7 @@ mod tests {
     #[test]
     fn a_day_alone_is_no_time_but_a_time_names_a_day() {
         assert_eq!("2026-03-02".parse::<Timestamp>(), Err(NotATime));
-        assert_eq!("2026-03-02T00:00:00".parse(), Ok(Date(2026, 3, 2)));
+        assert_eq!("2026-03-02T00:00:00".parse(), Ok(Date(civil::date(2026, 3, 2))));
         assert_eq!("2026-02-30".parse::<Date>(), Err(NotATime));
     }
 }

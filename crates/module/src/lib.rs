@@ -7,8 +7,9 @@
 mod checker;
 pub mod plans;
 
-use std::io::{self, Write};
+use std::cell::Cell;
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use veglas_core::{Contact, LockId, Position, Rules, SequenceId, Stretch};
 use veglas_nvdb::{Document, Input, Kind, ReadError};
@@ -16,7 +17,7 @@ use wasm_bindgen::prelude::*;
 
 pub use self::checker::Checker;
 
-/// Smaller and quicker than the standard allocator.
+/// Quicker than the standard allocator.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
@@ -39,7 +40,6 @@ impl From<Refusal> for JsValue {
     }
 }
 
-// Declared here, since js-sys would add kilobytes to the download.
 #[wasm_bindgen]
 extern "C" {
     /// A text or a `Uint8Array`.
@@ -47,8 +47,6 @@ extern "C" {
     pub type Page;
     #[wasm_bindgen(method, getter)]
     fn length(this: &Page) -> f64;
-    #[wasm_bindgen(method, js_name = valueOf)]
-    fn bytes(this: &Page) -> Vec<u8>;
 }
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -62,7 +60,7 @@ fn read<T>(
     let input = match page.as_string() {
         Some(text) => Input::from_text(text),
         None => {
-            bytes = page.bytes();
+            bytes = page.unchecked_ref::<Uint8Array>().to_vec();
             Input::from_bytes(&bytes)
         }
     };
@@ -74,18 +72,23 @@ fn read_all(pages: &[Page], kind: Kind) -> Result<Vec<Document>> {
 }
 
 fn json(value: &impl Serialize) -> String {
-    let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Positions);
-    let written = value.serialize(&mut serializer).ok();
-    written.and_then(|()| String::from_utf8(serializer.into_inner()).ok()).unwrap_or_default()
+    // Results have only string keys, so this cannot fail.
+    serde_json::to_string(value).unwrap_or_default()
 }
 
-/// Every float in a result is a position, so the tables for printing others need not be downloaded.
-struct Positions;
+thread_local! {
+    static PANIC: Cell<Option<String>> = const { Cell::new(None) };
+}
 
-impl serde_json::ser::Formatter for Positions {
-    fn write_f64<W: Write + ?Sized>(&mut self, writer: &mut W, value: f64) -> io::Result<()> {
-        writer.write_all(Position::nearest(value).to_string().as_bytes())
-    }
+#[wasm_bindgen(start)]
+fn remember_panics() {
+    std::panic::set_hook(Box::new(|panic| PANIC.set(Some(panic.to_string()))));
+}
+
+/// What the latest trap was about. Running out of memory leaves nothing here.
+#[wasm_bindgen]
+pub fn take_panic() -> Option<String> {
+    PANIC.take()
 }
 
 #[wasm_bindgen]

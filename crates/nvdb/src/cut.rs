@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use veglas_core::Order;
-
 use crate::{ChangeSetFile, Format};
 
 pub struct Cut<'a> {
@@ -60,7 +58,7 @@ impl<'a> Cut<'a> {
     }
 
     fn without(&self, mut dropped: Vec<Range<usize>>) -> String {
-        dropped.order_by(|span| span.start);
+        dropped.sort_by_key(|span| span.start);
         let (mut out, mut at) = (String::new(), 0);
         // The text is UTF-8 by now, whatever it declared.
         let declared = self

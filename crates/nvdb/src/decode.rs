@@ -21,6 +21,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
             .map(Cow::Owned)
             .ok_or(Problem::Encoding(excerpt(&label)).into()),
         None => str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
+            if bytes.iter().take(1024).any(|byte| *byte == 0) {
+                return Problem::NotText.into();
+            }
             let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
             Problem::Encoding("UTF-8".into()).at(&valid, valid.len())
         }),
@@ -53,7 +56,6 @@ fn transcode(label: &str, bytes: &[u8]) -> Option<String> {
 fn transcode(label: &str, bytes: &[u8]) -> Option<String> {
     use wasm_bindgen::prelude::*;
 
-    // Declared here, since js-sys would add kilobytes to the headless module.
     #[wasm_bindgen]
     extern "C" {
         type TextDecoder;

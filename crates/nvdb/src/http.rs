@@ -85,7 +85,7 @@ impl Request {
         let rank = |format: Format| {
             let entry = accept.split(',').find(|entry| entry.contains(format.extension()))?;
             let quality = entry.split_once("q=").map_or("1", |(_, quality)| quality.trim());
-            quality.parse::<veglas_core::Position>().ok()
+            quality.parse::<f32>().ok()
         };
         match (rank(Format::Xml), rank(Format::Json)) {
             (Some(xml), Some(json)) if xml == json => tie,

@@ -4,7 +4,6 @@ use crate::{
     Cursor, Format, Kind, Problem,
     error::Result,
     names::{Key, Keys},
-    read::contains,
 };
 
 /// A kind, and which of its forms.
@@ -69,7 +68,7 @@ impl Shape {
     fn of_xml(text: &str, root: &Cursor) -> Result<Option<Self>> {
         let start_tag = text[root.start()..].split('>').next().unwrap_or_default();
         Ok(match root.key() {
-            Key::Endringssett if contains(start_tag, "/apiskriv/domain/v2") => {
+            Key::Endringssett if start_tag.contains("/apiskriv/domain/v2") => {
                 return Err(root.error(Problem::Version2));
             }
             Key::Endringssett => Some(Self::ChangeSet),

@@ -1,7 +1,7 @@
 //! Where a submitted change set stands.
 
 use serde::{Deserialize, Serialize};
-use veglas_core::{LockId, ObjectId, Order, Timestamp, Version};
+use veglas_core::{LockId, ObjectId, Timestamp, Version};
 
 /// The one reason for waiting that means a lock. `VENTER` alone does not.
 pub const WAITING_FOR_LOCK: &str = "VENTER_PÅ_LÅS";
@@ -99,7 +99,8 @@ impl Status {
     /// Rising, and `None` unless it says that a lock is in its way, or waits without saying why.
     pub fn named_blockers(&self) -> Option<Vec<LockId>> {
         let mut ids = self.blocking_locks.clone();
-        ids.order_distinct();
+        ids.sort_unstable();
+        ids.dedup();
         let waits_unexplained = self.progress == Progress::Waiting && self.reason.is_none();
         Some(ids).filter(|ids| !ids.is_empty() || self.waits_for_lock() || waits_unexplained)
     }

@@ -50,6 +50,8 @@ pub enum Problem {
     TooMany,
     #[error("the nesting is deeper than the limit of {} levels", limits::NESTING)]
     TooDeep,
+    #[error("this is no text file; XML or JSON is needed")]
+    NotText,
     #[error("the text is not valid {0}; save the file as UTF-8")]
     Encoding(String),
     #[error("the name \"{0}\" has been garbled by a wrong encoding; save the original as UTF-8")]
@@ -124,7 +126,7 @@ impl Problem {
         use Problem::*;
         match self {
             TooLarge | TooMany | TooDeep => "too-large",
-            Encoding(_) | Garbled(_) => "encoding",
+            NotText | Encoding(_) | Garbled(_) => "encoding",
             Syntax(..) | Entity(_) => "syntax",
             Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => {
                 "wrong-content"

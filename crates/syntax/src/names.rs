@@ -219,20 +219,9 @@ fn is_spelling_of(known: &str, name: &str) -> bool {
     rest.is_empty()
 }
 
-/// Upper case for NVDB's codes, without Unicode's tables, which weigh on a download.
+/// For comparing codes and names. An `å` may come as an `a` and a ring, as macOS writes it.
 pub fn upper_case(code: &str) -> String {
-    let mut upper = String::with_capacity(code.len());
-    for letter in code.chars() {
-        let letter = match letter {
-            'æ' => 'Æ',
-            'ø' => 'Ø',
-            'å' => 'Å',
-            '\u{30a}' if upper.ends_with('A') => upper.pop().map_or(letter, |_| 'Å'),
-            _ => letter.to_ascii_uppercase(),
-        };
-        upper.push(letter);
-    }
-    upper
+    code.to_uppercase().replace("A\u{30a}", "Å")
 }
 
 const OPERATIONS: [(Key, Operation); 8] = [

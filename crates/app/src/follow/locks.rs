@@ -17,6 +17,7 @@ const LIST_MS: u32 = 60_000;
 const RETRY_MS: u32 = 10_000;
 const RECONNECT_MS: u32 = 2000;
 /// An overdue reading is given up after this long, and each next one after twice as long.
+const NEW_TOKEN_MS: u32 = 3000;
 const FIRST_ABANDON_MS: u32 = 10_000;
 /// A host that is this late with a reading has been asleep, and not just busy.
 const ASLEEP_MS: u32 = 30_000;
@@ -93,7 +94,7 @@ impl<'a> LockReader<'a> {
             }
             Err(Error::SignedOut) => {
                 self.sign_out();
-                LIST_MS
+                if self.observer.may_get_token() { NEW_TOKEN_MS } else { LIST_MS }
             }
             Err(error) => {
                 self.since.clear();

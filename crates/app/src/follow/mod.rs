@@ -25,6 +25,10 @@ use crate::{gather::origin, patience::patiently};
 pub trait Observer {
     /// While nobody is, nothing is read, and the locks go stale.
     fn is_watching(&self) -> bool;
+    /// Whether a token may turn up without a sign-in, so that a refusal is soon worth another try.
+    fn may_get_token(&self) -> bool {
+        false
+    }
     /// Called after each change, with the snapshot that was replaced.
     fn changed(&self, before: &Snapshot);
 }

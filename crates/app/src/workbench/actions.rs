@@ -7,7 +7,7 @@ use veglas_nvdb::{Document, Kind, ProposalFile, ReadError, extension::Draft};
 
 use super::{
     Arrival, Body, EvidenceFile, FileInfo, InputId, LockForm, Obstacle, Proposed, Provider,
-    SavedDraft, Sent, UnreadFile, Workbench,
+    Removal, SavedDraft, Sent, UnreadFile, Workbench,
 };
 use crate::gather;
 
@@ -31,6 +31,10 @@ pub enum Action {
     Identify(InputId, EmptyList),
     /// Removes a proposal or a file, or dismisses one that could not be read.
     Remove(InputId),
+    /// Takes back a removal, if nothing has been done since.
+    UndoRemove,
+    /// Forgets everything, for the next user.
+    Clear,
     Choose(InputId),
     /// Chooses the latest file.
     ShowFile,
@@ -70,13 +74,20 @@ pub enum Action {
         id: InputId,
         rest: Option<Rc<str>>,
     },
-    SubmittedWhole(InputId),
+    /// It has been submitted, taken as a lock or downloaded, so it exists elsewhere too.
+    Delivered(InputId),
 }
 
 impl Workbench {
     pub fn apply(&mut self, action: Action) {
+        let removal = self.removal.take();
         let (files, unread, rules) = (self.file_ids(), self.unread_ids(), self.from_files.rules());
-        self.act(action);
+        match (action, removal) {
+            (Action::UndoRemove, Some(removal)) => {
+                return *self = Rc::unwrap_or_clone(removal).before;
+            }
+            (action, _) => self.act(action),
+        }
         if self.chosen().is_none() {
             self.chosen = self.proposals.iter().rfind(|it| !it.is_form()).map(|it| it.id);
         }
@@ -108,8 +119,12 @@ impl Workbench {
                 self.receive(arrivals);
             }
             Action::Identify(id, list) => self.identify(id, list),
-            Action::Remove(gone) => {
-                self.retain(|id, info| id != gone || info.provider == Provider::Host)
+            Action::Remove(gone) => self.remove(gone),
+            Action::UndoRemove => {}
+            // The serial goes on, so that nothing new is taken for something old.
+            Action::Clear => {
+                self.retain(|_, info| info.provider == Provider::Host);
+                (self.submitter, self.sent) = Default::default();
             }
             Action::Choose(id) => self.chosen = Some(id),
             Action::ShowFile => self.chosen = None,
@@ -120,14 +135,11 @@ impl Workbench {
                 }
             },
             Action::Edit(id) => self.edit(id),
-            Action::SetBody(id, body) => {
-                self.set_body(id, body);
-                self.change(id, |it| it.is_edited = true);
-            }
+            Action::SetBody(id, body) => self.take_edit(id, body),
             Action::Redraw { form: id, old, new } => {
                 if let Some(Body::Form(mut form)) = self.get(id).map(|it| it.body.clone()) {
                     form.redraw(old, new);
-                    self.set_body(id, Body::Form(form));
+                    self.take_edit(id, Body::Form(form));
                 }
             }
             Action::Derive { from, locks } => self.derive(from, locks),
@@ -141,14 +153,17 @@ impl Workbench {
                 self.open(FileInfo::new(name, Provider::Source), Body::Text(text));
             }
             Action::OpenDraft { draft, give_up_edits } => self.open_draft(*draft, give_up_edits),
-            Action::Saved(id, saved) => self.change(id, |it| it.saved_as = Some(saved)),
+            Action::Saved(id, saved) => self.change(id, |it| {
+                it.is_only_copy &= saved.revision != it.revision;
+                it.saved_as = Some(saved);
+            }),
             Action::Registered(sent) => self.sent.push(sent),
             Action::SubmittedPart { id, rest: None } => self.proposals.retain(|it| it.id != id),
             Action::SubmittedPart { id, rest: Some(rest) } => {
                 self.set_body(id, Body::Text(rest));
-                self.change(id, |it| it.is_remainder = true);
+                self.change(id, |it| (it.is_remainder, it.is_only_copy) = (true, true));
             }
-            Action::SubmittedWhole(id) => self.change(id, |it| it.is_remainder = false),
+            Action::Delivered(id) => self.change(id, |it| it.is_only_copy = false),
         }
     }
 
@@ -222,7 +237,9 @@ impl Workbench {
         };
         for (name, scope) in locks {
             let id = self.open(FileInfo::new(name, provider), Body::Form((&scope).into()));
-            self.change(id, |it| it.tries_example = original.tries_example);
+            self.change(id, |it| {
+                (it.tries_example, it.is_only_copy) = (original.tries_example, true)
+            });
         }
     }
 
@@ -243,10 +260,29 @@ impl Workbench {
         });
     }
 
-    /// Invented objects must never vouch for real ones. What has been saved as a draft stays.
+    /// Invented objects must never vouch for real ones. What the user has worked on stays.
     fn clear_example(&mut self) {
         self.files.retain(|file| file.info.provider != Provider::Example);
-        self.proposals.retain(|it| it.info.provider != Provider::Example || it.saved_as.is_some());
+        self.proposals.retain(|it| {
+            it.info.provider != Provider::Example || it.saved_as.is_some() || it.is_edited
+        });
+    }
+
+    fn remove(&mut self, gone: InputId) {
+        let (before, mut name) = (self.clone(), None);
+        self.retain(|id, info| {
+            let stays = id != gone || info.provider == Provider::Host;
+            if !stays {
+                name = Some(info.name.clone());
+            }
+            stays
+        });
+        self.removal = name.map(|name| Rc::new(Removal { name, before }));
+    }
+
+    fn take_edit(&mut self, id: InputId, body: Body) {
+        self.set_body(id, body);
+        self.change(id, |it| (it.is_edited, it.is_only_copy) = (true, true));
     }
 
     fn set_body(&mut self, id: InputId, body: Body) {
@@ -278,11 +314,12 @@ impl Workbench {
             is_remainder: false,
             tries_example: false,
             is_edited: false,
+            is_only_copy: false,
         });
         id
     }
 
-    fn retain(&mut self, keep: impl Fn(InputId, &FileInfo) -> bool) {
+    fn retain(&mut self, mut keep: impl FnMut(InputId, &FileInfo) -> bool) {
         self.proposals.retain(|it| keep(it.id, &it.info));
         self.files.retain(|it| keep(it.id, &it.info));
         self.unread.retain(|it| keep(it.id, &it.info));

@@ -154,6 +154,8 @@ pub struct Proposed {
     pub tries_example: bool,
     /// The user has changed it here.
     pub is_edited: bool,
+    /// It was made or changed here, and has not been saved, downloaded or sent since.
+    pub is_only_copy: bool,
 }
 
 impl Proposed {

@@ -46,7 +46,14 @@ pub struct Workbench {
     submitter: String,
     reading: Option<String>,
     sent: Vec<Sent>,
+    removal: Option<Rc<Removal>>,
     serial: u32,
+}
+
+#[derive(Clone, Debug)]
+struct Removal {
+    name: String,
+    before: Workbench,
 }
 
 impl Workbench {
@@ -86,7 +93,17 @@ impl Workbench {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.proposals.iter().any(|it| it.is_remainder || it.has_unsaved_edits())
+        self.proposals.iter().any(|it| it.is_only_copy)
+    }
+
+    /// The name of what has just been removed, while that can be undone.
+    pub fn just_removed(&self) -> Option<&str> {
+        self.removal.as_ref().map(|removal| removal.name.as_str())
+    }
+
+    /// Whether the host has said what to judge. A verdict on anything else is not the host's to act on.
+    pub fn has_hosts_proposal(&self) -> bool {
+        self.proposals.iter().any(|it| it.info.provider == Provider::Host)
     }
 
     /// Whether the user or the host has given evidence, which takes the source's place. The host's

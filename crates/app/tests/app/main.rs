@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod batch;
+mod drafts;
 mod fake;
 mod follow;
 mod gather;

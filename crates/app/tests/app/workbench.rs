@@ -178,3 +178,27 @@ fn a_form_is_no_lock_while_it_has_a_type_that_was_not_found() {
     form.add_type(Err(String::new()));
     assert_eq!(form.scope().unwrap().types.len(), 1);
 }
+
+#[test]
+fn an_edit_is_unsaved_work_until_it_exists_elsewhere_and_a_removal_can_be_undone() {
+    let mut workbench = dropped(&[("locks", &lock_list(&[])), ("set", &registering(5))]);
+    let (set, locks) = (workbench.proposals()[0].id, workbench.files()[0].id);
+    assert!(!workbench.has_unsaved_work());
+    workbench.apply(Action::SetBody(set, Body::Text(registering(83).to_string().into())));
+    assert!(workbench.has_unsaved_work());
+
+    let before = outcomes(&workbench, None);
+    for (id, name) in [(set, "set"), (locks, "locks")] {
+        workbench.apply(Action::Remove(id));
+        assert!(outcomes(&workbench, None) != before && workbench.just_removed() == Some(name));
+        workbench.apply(Action::UndoRemove);
+        assert_eq!((outcomes(&workbench, None), workbench.just_removed()), (before.clone(), None));
+    }
+    workbench.apply(Action::Delivered(set));
+    assert!(!workbench.has_unsaved_work());
+
+    workbench.apply(Action::Remove(set));
+    workbench.apply(Action::Clear);
+    workbench.apply(Action::UndoRemove);
+    assert!(workbench.proposals().is_empty() && workbench.files().is_empty());
+}

@@ -8,8 +8,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 
 use crate::{
-    Chain, ChangeSet, Evidence, GapReason, LockedType, Mode, ObjectId, ObjectRef, Order, Scope,
-    Search, Stretch, TypeId, Work, merge_stretches, notes::Notes,
+    Chain, ChangeSet, Evidence, GapReason, LockedType, Mode, ObjectId, ObjectRef, Scope, Search,
+    Stretch, TypeId, Work, merge_stretches, notes::Notes,
 };
 
 /// A report shows no more of a chain than this. NVDB's own hierarchies are far shallower.
@@ -105,9 +105,12 @@ pub struct Needs {
 impl Needs {
     /// Sorts each list, and drops repeats.
     pub fn tidy(&mut self) {
-        self.ids.order_distinct();
-        self.neighbours.order_distinct();
-        self.parents.order_distinct();
+        self.ids.sort_unstable();
+        self.ids.dedup();
+        self.neighbours.sort_unstable();
+        self.neighbours.dedup();
+        self.parents.sort_unstable();
+        self.parents.dedup();
     }
 }
 

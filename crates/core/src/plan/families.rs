@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    ChangeSet, Child, Contact, Footprint, Link, Lookups, ObjectVersion, Order, Stretch, Target,
-    TypeId,
+    ChangeSet, Child, Contact, Footprint, Link, Lookups, ObjectVersion, Stretch, Target, TypeId,
 };
 
 /// For each change, the lowest index in its family.
@@ -88,7 +87,8 @@ fn join_by_place(set: &ChangeSet, footprint: &Footprint, families: &mut Families
     });
     let mut places: Vec<(TypeId, Stretch, usize)> =
         places.map(|(stretch, index)| (set.changes[index].type_id, stretch, index)).collect();
-    places.order_distinct();
+    places.sort_unstable();
+    places.dedup();
     for road in places.chunk_by(|a, b| (a.0, a.1.sequence) == (b.0, b.1.sequence)) {
         // What reaches furthest so far. A point wins a tie, since it overlaps a line that starts there.
         let (_, mut furthest, mut owner) = road[0];

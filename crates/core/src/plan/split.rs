@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::families::families;
-use crate::{Assessment, LockId, ObjectRef, Order};
+use crate::{Assessment, LockId, ObjectRef};
 
 /// What waits is parted by the locks that it waits for, but not into more groups than this.
 const MOST_WAITING_GROUPS: usize = 12;
@@ -65,8 +65,10 @@ impl Part {
     }
 
     fn tidied(mut self) -> Self {
-        self.objects.order_distinct();
-        self.locks.order_distinct();
+        self.objects.sort_unstable();
+        self.objects.dedup();
+        self.locks.sort_unstable();
+        self.locks.dedup();
         self
     }
 }
@@ -114,10 +116,10 @@ impl Assessment {
 fn waiting_groups(held: Vec<&Part>) -> Vec<Vec<&Part>> {
     let (troubled, mut waiting): (Vec<_>, Vec<_>) =
         held.into_iter().partition(|family| family.needs_attention);
-    waiting.order_with(|a, b| a.locks.cmp(&b.locks));
+    waiting.sort_by(|a, b| a.locks.cmp(&b.locks));
     let mut groups: Vec<_> =
         waiting.chunk_by(|a, b| a.locks == b.locks).map(<[_]>::to_vec).collect();
-    groups.order_by(|group| Reverse(group.len()));
+    groups.sort_by_key(|group| Reverse(group.len()));
     let rest = groups.split_off(groups.len().min(MOST_WAITING_GROUPS - 1));
     groups.extend([rest.concat(), troubled]);
     groups

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Assessment, ChangeSet, Evidence, GapReason, Lock, LockId, LockList, LockedType, Mode, Order,
-    Origin, Reason, Scope, Stretch, Topic, merge_stretches,
+    Assessment, ChangeSet, Evidence, GapReason, Lock, LockId, LockList, LockedType, Mode, Origin,
+    Reason, Scope, Stretch, Topic, merge_stretches,
 };
 
 /// A lock that is known to meet no other. Only an [`Assessment`] with no gap gives one.
@@ -103,7 +103,7 @@ impl Scope {
     /// As few locks as NVDB's limit on link sequences allows, which together claim the same.
     pub fn within_limit(&self) -> Vec<Self> {
         let mut stretches = self.stretches.clone();
-        stretches.order_by(|stretch| stretch.sequence);
+        stretches.sort_by_key(|stretch| stretch.sequence);
         let by_sequence: Vec<_> = stretches.chunk_by(|a, b| a.sequence == b.sequence).collect();
         let lock = |some: &[&[Stretch]]| Self {
             network: self.network,

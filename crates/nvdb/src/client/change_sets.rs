@@ -1,7 +1,5 @@
 //! Listing, reading, submitting and steering change sets.
 
-use veglas_core::Order;
-
 use super::{Client, Error, Result};
 use crate::{
     ChangeSetPage, ChangeSetSummary, Cursor, Cut, Input, Problem, Progress, ReadError, Status,
@@ -60,7 +58,7 @@ impl Client {
                 || page.total.is_none_or(|total| sets.len() + page.sets.len() >= total);
             sets.extend(page.sets);
             if is_last {
-                sets.order_with(|a, b| (b.status.received, &a.id).cmp(&(a.status.received, &b.id)));
+                sets.sort_by(|a, b| (b.status.received, &a.id).cmp(&(a.status.received, &b.id)));
                 sets.dedup_by(|a, b| a.id == b.id);
                 return Ok(sets);
             }
@@ -172,7 +170,8 @@ impl Client {
         if status.waits_for_lock() && status.blocking_locks.is_empty() {
             status.blocking_locks = self.blockers(id).await?;
         }
-        status.blocking_locks.order_distinct();
+        status.blocking_locks.sort_unstable();
+        status.blocking_locks.dedup();
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use veglas_core::{Lock, LockId, LockList, Order};
+use veglas_core::{Lock, LockId, LockList};
 
 use super::{Client, Result};
 use crate::{
@@ -64,7 +64,7 @@ impl Client {
                 break total;
             }
         };
-        locks.order_by(|lock| lock.id);
+        locks.sort_by_key(|lock| lock.id);
         locks.dedup_by_key(|lock| lock.id);
         let whole = seams_fit && total == Some(locks.len());
         Ok((locks, whole))

@@ -60,6 +60,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the request may have been carried out, though it ended like this.
+    pub fn leaves_outcome_unknown(&self) -> bool {
+        match self {
+            Self::Unreachable(_) | Self::Overdue => true,
+            _ => matches!(self.status(), Some(500 | 502..=504)),
+        }
+    }
+
     pub fn status(&self) -> Option<u16> {
         match self {
             Self::Refused(fault) => Some(fault.status),

@@ -67,13 +67,15 @@ impl Client {
             .await
     }
 
-    /// Forgets the session, and ends it on a server that can.
-    pub async fn sign_out(&self) {
-        if self.is_engine() {
-            // It is forgotten here either way, and expires there.
-            let _ = self.send(self.request("DELETE", "/veglas/v1/session")).await;
-        }
+    /// Forgets the session, and ends it on a server that can. Says whether nothing is left of it there.
+    pub async fn sign_out(&self) -> bool {
+        let is_ended = !self.is_engine()
+            || matches!(
+                self.send(self.request("DELETE", "/veglas/v1/session")).await,
+                Ok(_) | Err(Error::SignedOut)
+            );
         self.set_session(None);
+        is_ended
     }
 
     pub(super) async fn fresh_token(&self) -> Option<String> {

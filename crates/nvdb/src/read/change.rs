@@ -5,7 +5,7 @@ use veglas_core::{
     UnknownMember,
 };
 
-use super::{contains, note_unknown, note_unknown_container};
+use super::{note_unknown, note_unknown_container};
 use crate::{
     Cursor, Problem,
     error::{Result, excerpt},
@@ -59,7 +59,7 @@ pub(super) fn read_change(cursor: &mut Cursor, operation: Operation) -> Result<C
             _ => {
                 let (from, mut found) = (cursor.start(), Vec::new());
                 note_unknown(cursor, &mut found)?;
-                if key.bears_a_claim() || contains(cursor.read_since(from), "eglenkesekvens") {
+                if key.bears_a_claim() || cursor.read_since(from).contains("eglenkesekvens") {
                     let suspect = |member| UnknownMember { is_suspect: true, ..member };
                     stray_locations.extend(found.into_iter().map(suspect));
                 } else {

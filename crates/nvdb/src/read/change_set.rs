@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use veglas_core::{ChangeSet, Operation, Order, PreLock, UnknownMember};
+use veglas_core::{ChangeSet, Operation, PreLock, UnknownMember};
 
 use super::{
     change::read_change, note_unknown, note_unknown_container, push_entry, status::read_own_status,
@@ -73,7 +73,7 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
     }
     // Operations come in any order, and the report must not depend on it.
     let mut objects: Vec<_> = set.changes.drain(..).zip(file.layout.objects.drain(..)).collect();
-    objects.order_by(|(change, _)| change.operation);
+    objects.sort_by_key(|(change, _)| change.operation);
     (set.changes, file.layout.objects) = objects.into_iter().unzip();
     set.submitter = file.status.as_ref().and_then(|status| status.owner.clone());
     set.named_blockers = file.status.as_ref().and_then(Status::named_blockers);

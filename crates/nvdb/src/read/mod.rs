@@ -73,9 +73,3 @@ fn entry_name(cursor: &Cursor, start: usize) -> Option<String> {
     });
     name.as_deref().map(excerpt)
 }
-
-/// `str::contains` for a short part, without the kilobyte that it adds to the module's download.
-pub(crate) fn contains(text: &str, part: &str) -> bool {
-    let (text, part) = (text.as_bytes(), part.as_bytes());
-    text.windows(part.len()).any(|window| window[0] == part[0] && window == part)
-}

@@ -65,11 +65,8 @@ fn read_part(cursor: &mut Cursor) -> Result<Option<Part>> {
     Ok(from.zip(to).map(|(from, to)| ((from.min(to), from.max(to)), rising)))
 }
 
-/// Reads metres as a fraction of 100 km. That is exact to the millimetre, and spares a browser the
-/// download of a float parser.
+/// With a decimal point or a decimal comma.
 pub(crate) fn metres(text: &str) -> Option<f64> {
-    format!("{text}e-5")
-        .parse::<veglas_core::Position>()
-        .ok()
-        .map(|at| f64::from(at.steps()) / 1000.0)
+    let metres: f64 = text.replace(',', ".").parse().ok()?;
+    (0.0..=f64::from(u32::MAX)).contains(&metres).then_some(metres)
 }

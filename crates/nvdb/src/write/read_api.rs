@@ -1,8 +1,7 @@
 //! Objects and the catalogue, in the read API's shape. It has only JSON.
 
 use veglas_core::{
-    LookupBatch, ObjectId, ObjectType, ObjectVersion, Order, Relation, RelationKind, Stretch,
-    TypeId,
+    LookupBatch, ObjectId, ObjectType, ObjectVersion, Relation, RelationKind, Stretch, TypeId,
 };
 
 use super::{UNREAD_PLACES, Writer};
@@ -66,7 +65,8 @@ pub fn parents_members(writer: &mut Writer, object: &ObjectVersion, parents: &[&
 /// `{"297": [700000001]}`
 fn related_ids(writer: &mut Writer, name: &str, related: &[(TypeId, ObjectId)]) {
     let mut related = related.to_vec();
-    related.order_distinct();
+    related.sort_unstable();
+    related.dedup();
     writer.element(name, |writer| {
         for of_type in related.chunk_by(|a, b| a.0 == b.0) {
             let ids: Vec<_> = of_type.iter().map(|(_, id)| id).collect();

@@ -1,0 +1,148 @@
+// The user's work is neither lost nor left for the next user.
+import { as, lock, PASSWORD, submit } from "./support/command.js";
+import { compose, confirm, download, drop, expect, expectAccessible, notice, press, registering, visit } from "./support/panel.js";
+import { stocked, test } from "./support/server.js";
+
+const SET = registering(["a", 5, 1, 0.5]);
+
+async function signInAs(page, name) {
+  await page.getByLabel("User name").fill(name);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await press(page, "Sign in");
+  await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
+}
+
+async function onServer(start, page, users, address = "#/locks") {
+  const server = await stocked(start, users);
+  await page.goto(`${server.origin}/${address}`);
+  await signInAs(page, users[0]);
+  return server;
+}
+
+test("two edits of one object are both shown, and can both be kept", async ({ start, page }) => {
+  const { origin } = await onServer(start, page, ["anna", "bjorn"]);
+  const text = (value, startdato) => JSON.stringify({ registrer: { vegobjekter: [{ ...JSON.parse(SET).registrer.vegobjekter[0], egenskaper: [{ typeId: 1, verdi: [value] }], gyldighetsperiode: { startdato } }] } });
+  const bjorn = await as(origin, "bjorn");
+  const { id } = (await bjorn("POST /documents", { name: "Plan", type: "change-set", content: { proposalFormat: 1, text: text("low", "2027-01-01") } })).body;
+  const saved = async () => (await bjorn(`GET /documents/${id}`)).body;
+  const saveTheirs = async (text) => bjorn(`PUT /documents/${id}?optimistic-locking-version=${(await saved()).version}`, { content: { proposalFormat: 1, text } });
+  const editor = page.getByLabel("The file's text");
+  async function collide(theirs, mine) {
+    await editor.fill(mine);
+    await saveTheirs(theirs);
+    await press(page, "Save draft");
+    await expect(page.getByText("bjorn has saved this draft")).toBeVisible();
+  }
+
+  await page.goto(`${origin}/#/drafts/${id}`);
+  await collide(text("high", "2027-01-01"), text("low", "2027-05-17"));
+  await expect(page.getByText(/^Theirs: /)).toHaveText([/high/, /2027-01-01/]);
+  await expectAccessible(page, "draft-conflict");
+  await press(page, "Keep both edits");
+  await expect(editor).toHaveValue(text("high", "2027-05-17"));
+  expect((await saved()).content.text).toBe(text("high", "2027-05-17"));
+
+  await collide(text("theirs", "2027-05-17"), text("mine", "2027-05-17"));
+  await expect(page.getByRole("button", { name: "Keep both edits" })).toBeHidden();
+  await saveTheirs(text("later", "2027-05-17"));
+  await press(page, "Keep theirs");
+  await expect(editor).toHaveValue(text("later", "2027-05-17"));
+
+  await collide(text("theirs", "2027-05-17"), text("mine", "2027-05-17"));
+  await press(page, "Save mine as a copy");
+  const name = page.getByLabel("Name", { exact: true });
+  await expect(name).toHaveValue("Plan (copy)");
+  await expect(page).not.toHaveURL(new RegExp(id));
+  await expect(page.getByText("Saved. ")).toBeVisible();
+  await name.fill("Another name");
+  await expect(page.getByText("You have unsaved edits.")).toBeVisible();
+  await (await as(origin, "anna"))(`DELETE /documents/${page.url().split("/").pop()}`);
+  await expect(page.getByText("This draft has been deleted.")).toBeVisible();
+});
+
+test("a composed lock is asked about before it is lost, and can be saved as a file", async ({ page }) => {
+  const asks = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await page.goto(".");
+  expect(await asks()).toBe(false);
+  await compose(page, "5", "0-0.5@88");
+  await expect(page.getByText(", not saved")).toBeVisible();
+  await expect.poll(asks).toBe(true);
+  await expect(page.getByRole("button", { name: "Leave the example" })).toBeHidden();
+  expect(JSON.parse(await download(page, "Save as a file Your lock")).vegobjekttyper).toMatchObject([{ typeId: 5 }]);
+  await expect.poll(asks).toBe(false);
+});
+
+test("a double click removes one file, which can be brought back, and the focus stays near", async ({ page }) => {
+  await page.goto(".");
+  await drop(page, ...["a", "b", "long".repeat(40)].map((name, nth) => [`${name}.json`, registering([name[0], 5, nth + 1, 0.5])]));
+  const crosses = page.getByRole("button", { name: /^Remove / });
+  await crosses.first().dblclick({ delay: 60 });
+  await expect(crosses).toHaveCount(2);
+  await expectAccessible(page, "removed");
+  await press(page, "Undo");
+  await expect(crosses).toHaveCount(3);
+  await expect.poll(() => page.evaluate(() => document.activeElement.localName)).toBe("veglas-panel");
+
+  await drop(page, ["photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")]);
+  await expect(page.getByText("this is no text file")).toBeVisible();
+});
+
+test("signing out works with the server away, and leaves nothing for the next user", async ({ start, page }) => {
+  const { store, port, stop } = await onServer(start, page, ["anna", "bjorn"]);
+  await visit(page, "Preview");
+  await drop(page, ["annas.json", SET]);
+  await compose(page, "5", "7");
+  await stop();
+  await confirm(page, "Sign out");
+  await expect(notice(page)).toContainText("You are signed out here");
+  await expect(page.getByText("annas.json")).toHaveCount(0);
+
+  await start(store, { port });
+  await visit(page, "Locks");
+  await signInAs(page, "bjorn");
+  await visit(page, "Preview");
+  await expect(page.getByRole("button", { name: "Submit" })).toHaveCount(0);
+});
+
+test("a submission that ends in a gateway's error is not said to have failed", async ({ start, page }) => {
+  await onServer(start, page, ["anna"]);
+  await visit(page, "Preview");
+  await drop(page, ["set.json", SET]);
+  await page.route("**/start", (route) => route.fulfill({ status: 504 }));
+  await confirm(page, "Submit");
+  await expect(notice(page)).toContainText("It is not known whether that went through");
+});
+
+test("an incomplete list is not called empty, and neither is one whose last page has gone", async ({ start, page }) => {
+  const { origin } = await onServer(start, page, ["admin"]);
+  const call = await as(origin, "admin");
+  await call("POST /rest/v1/lås", lock(5, 1));
+  for (let nth = 0; nth < 26; nth++) await submit(call, SET);
+  await page.goto(`${origin}/#/change-sets?progress=VENTER`);
+  await page.getByLabel("Select all on this page").check();
+  await page.getByRole("button", { name: "Next" }).click();
+  await page.getByLabel("Select all on this page").check();
+  await confirm(page, "Cancel");
+  await page.getByRole("link", { name: "Go to the first page" }).click();
+  await expect(page.locator("tbody tr")).toHaveCount(25);
+  await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(0);
+
+  await call("POST /veglas/v1/import", { antallTotalt: 2, lås: [] });
+  await call("DELETE /rest/v1/lås/1");
+  await visit(page, "Locks");
+  await expect(page.getByText("the list of locks is incomplete")).toBeVisible();
+  await page.goto(`${origin}/#/locks/9`);
+  await expect(page.getByText("It is not known whether this lock is held")).toBeVisible();
+});
+
+test("the browser's own engine is chosen for one tab, and there is a way back", async ({ start, page, context }) => {
+  const { origin } = await onServer(start, page, ["anna"]);
+  await page.goto(`${origin}/#/source`);
+  await press(page, "Use this browser");
+  await expect(page.getByText("Source: this browser")).toBeVisible();
+  const linked = await context.newPage();
+  await linked.goto(`${origin}/#/locks/101`);
+  await expect(linked.getByText("Source: the Veglås server")).toBeVisible();
+  await press(page, `Back to ${origin}`);
+  await expect(page.getByText("Source: the Veglås server")).toBeVisible();
+});
