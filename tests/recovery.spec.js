@@ -1,8 +1,8 @@
 // The lock service through backups, restores, removed users and a store in trouble.
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addUsers, api, as, COMMAND, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, run, serve, signIn, submit, veglas } from "./support/command.js";
-import { compose, expect, registering, verdict, visit } from "./support/panel.js";
+import { compose, example, expect, registering, verdict, visit } from "./support/panel.js";
 import { onEachStore, postgresRelay, stocked, test } from "./support/server.js";
 
 const set = registering(["a", 5, 1, 0.5]);
@@ -64,6 +64,23 @@ onEachStore("a plain restart keeps counting locks, unless it is said to be a res
   }
   await veglas(["restored", ...store]);
   expect((await (await as((await start(store)).origin, "anna"))("POST /rest/v1/lås", lock(5, 3))).body.id).toBeGreaterThan(1000);
+});
+
+test("a folder's copy is noticed when it is put back in place, and a backup beside a crashed store's log is refused", async ({ start }) => {
+  const { store, stop } = await stocked(start, ["anna"]);
+  const [copy, ids] = [folder(), new Set()];
+  const restore = await backUp(store);
+  await stop();
+  await veglas(["import", ...store, example("catalogue.json")]);
+  cpSync(store[1], copy, { recursive: true });
+  for (const signal of ["SIGTERM", "SIGTERM", "SIGKILL"]) {
+    for (const name of readdirSync(copy)) writeFileSync(join(store[1], name), readFileSync(join(copy, name)));
+    const server = await start(store);
+    ids.add((await (await as(server.origin, "anna"))("POST /rest/v1/lås", lock(5, 1))).body.id);
+    await server.stop(signal);
+  }
+  expect(ids.size).toBe(3);
+  await expect(serve(restore())).rejects.toThrow("beside another database's log");
 });
 
 test("a tab that stays open through a restore sees the lock that is held afterwards", async ({ start, page }) => {

@@ -19,6 +19,7 @@ async function expectWhole(start, store, expected) {
   expect(["Øystein", "øystein"].map((name) => seen[name].sets.map((set) => set.eksternRef))).toEqual([["waits"], ["done"]]);
   expect((await signIn(origin, "ØYSTEIN")).idToken).toBeDefined();
   expect((await veglas(["user", "add", "øYSTEIN", ...store], { input: "long enough\n" })).err).toContain("already");
+  expect((await veglas(["user", "remove", "ØYSTEIN", ...store])).err).toContain("are different users");
 
   const [{ id }] = (await calls.anna("GET /rest/v3/endringssett")).body.endringssett;
   const status = (await calls.anna(`GET /rest/v3/endringssett/${id}/status`)).body;

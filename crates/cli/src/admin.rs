@@ -188,7 +188,7 @@ impl Backup {
     pub fn run(self) -> Result<()> {
         match self.store.existing(false)? {
             Location::Postgres(_) => bail!("back PostgreSQL up with pg_dump"),
-            location => Database::open(&location)?.back_up(&self.to).context("no backup was made"),
+            location => Database::back_up(&location, &self.to).context("no backup was made"),
         }
     }
 }

@@ -99,7 +99,7 @@ pub struct Owner {
 
 /// User names are the same in any letter case.
 pub fn same_user(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    a.chars().flat_map(char::to_uppercase).eq(b.chars().flat_map(char::to_uppercase))
 }
 
 impl Owner {

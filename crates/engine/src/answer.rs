@@ -134,9 +134,13 @@ impl<S: Store> Answerer<'_, S> {
             }
             SetPart::Whole { either } => {
                 let body = self.text(Table::Bodies, id).await?.unwrap_or_default();
-                let format = if either { Format::of(&body) } else { format };
+                let own = Format::of(&body);
+                let format = if either { own } else { format };
                 write::change_set(format, body, &status, links).map_err(|error| {
-                    Fault::new(406, format!("it can't be given as {format}: {error}"))
+                    Fault::new(
+                        406,
+                        format!("it can't be given as {format}, so ask for {own}: {error}"),
+                    )
                 })?
             }
             SetPart::History => History {

@@ -115,6 +115,9 @@ impl<'a> Loader<'a> {
                 return Ok(());
             }
         };
+        // An earlier release stored them all.
+        record.status.blocking_locks.truncate(SetRecord::MOST_BLOCKERS);
+        record.status.blocking_locks.shrink_to_fit();
         let content = match self.state.set(&record.id) {
             _ if !record.status.progress.can_be_cancelled() => None,
             Some(known) => known.content.clone(),

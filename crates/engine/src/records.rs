@@ -201,6 +201,9 @@ pub struct SetRecord {
 }
 
 impl SetRecord {
+    /// A status names no more blockers than this. Others take their place as they go.
+    pub const MOST_BLOCKERS: usize = 1000;
+
     /// A listed row comes without its key, so `Err` has the id that it seems to begin with.
     pub fn decode(value: &str) -> Result<Self, (String, StoreError)> {
         let id = || value.split('"').nth(3).unwrap_or_default().chars().take(36).collect();

@@ -38,7 +38,7 @@ pub struct State {
     notes: HashMap<LockId, LockNote>,
     sets: HashMap<String, LiveSet>,
     timers: BTreeSet<(Timestamp, String)>,
-    waiters: BTreeSet<(LockId, String)>,
+    waiters: BTreeSet<(LockId, Arc<str>)>,
     /// Found when first asked for, after a set with a pre-lock has changed.
     mutual_waits: OnceCell<BTreeMap<String, LockId>>,
 }
@@ -112,24 +112,27 @@ impl State {
 
     /// Takes a set's new state, and forgets it if it is finished.
     pub fn put_set(&mut self, set: LiveSet) {
-        self.drop_set(&set.record.id);
-        let record = &set.record;
-        if is_unfinished(&record.status.progress) {
-            self.forget_waits_of(record);
-            self.timers.extend(record.due.map(|due| (due, record.id.clone())));
-            self.waiters.extend(record.awaited_locks().map(|lock| (lock, record.id.clone())));
-            self.sets.insert(record.id.clone(), set);
+        let id = set.record.id.clone();
+        let old = self.sets.remove(&id).map(|old| old.record);
+        let new = Some(&set.record).filter(|new| is_unfinished(&new.status.progress));
+        if let Some(due) = old.as_ref().and_then(|old| old.due) {
+            self.timers.remove(&(due, id.clone()));
         }
-    }
+        self.timers.extend(new.and_then(|new| new.due).map(|due| (due, id.clone())));
+        if set.record.pre_lock.is_some() {
+            self.mutual_waits.take();
+        }
 
-    pub fn drop_set(&mut self, id: &str) {
-        let Some(LiveSet { record, .. }) = self.sets.remove(id) else { return };
-        self.forget_waits_of(&record);
-        if let Some(due) = record.due {
-            self.timers.remove(&(due, record.id.clone()));
+        // Most of a long list of blockers stays from one state to the next.
+        let [before, after] = [old.as_ref(), new]
+            .map(|set| BTreeSet::from_iter(set.into_iter().flat_map(SetRecord::awaited_locks)));
+        let waiter: Arc<str> = id.as_str().into();
+        for lock in before.difference(&after) {
+            self.waiters.remove(&(*lock, Arc::clone(&waiter)));
         }
-        for lock in record.awaited_locks() {
-            self.waiters.remove(&(lock, record.id.clone()));
+        self.waiters.extend(after.difference(&before).map(|lock| (*lock, Arc::clone(&waiter))));
+        if new.is_some() {
+            self.sets.insert(id, set);
         }
     }
 
@@ -145,7 +148,7 @@ impl State {
     }
 
     pub fn waiting_for(&self, lock: LockId) -> impl Iterator<Item = &SetRecord> {
-        let from_lock = self.waiters.range((lock, String::new())..);
+        let from_lock = self.waiters.range((lock, Arc::default())..);
         from_lock
             .take_while(move |(awaited, _)| *awaited == lock)
             .filter_map(|(_, id)| self.record(id))
@@ -171,12 +174,6 @@ impl State {
                 waits.into_iter().filter(|(own, other, _)| circle_of[own] == circle_of[other]);
             mutual.map(|(own, _, set)| (set.clone(), own)).collect()
         })
-    }
-
-    fn forget_waits_of(&mut self, set: &SetRecord) {
-        if set.pre_lock.is_some() {
-            self.mutual_waits.take();
-        }
     }
 
     fn record(&self, id: &str) -> Option<&SetRecord> {

@@ -66,7 +66,8 @@ impl<'a> Cut<'a> {
             .strip_prefix("<?xml")
             .filter(|rest| rest.starts_with([' ', '\t', '\r', '\n']));
         if let Some(end) = declared.and_then(|_| self.text.find("?>")) {
-            out.push_str(r#"<?xml version="1.0" encoding="UTF-8""#);
+            let version = if self.text[..end].contains("1.1") { "1.1" } else { "1.0" };
+            out += &format!(r#"<?xml version="{version}" encoding="UTF-8""#);
             at = end;
         }
         for span in dropped {

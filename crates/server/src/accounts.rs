@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use argon2::{
     Argon2,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
@@ -134,7 +134,7 @@ impl Accounts {
     /// A token for requests, if the refresh token is good.
     pub(crate) fn refresh(&mut self, refresh_token: &str, seconds: i64) -> Result<Option<String>> {
         let sign_in = token_hash(refresh_token);
-        let Some(mut row) = self.find(&sign_in, "=")? else { return Ok(None) };
+        let Some(mut row) = self.find(&sign_in, "=", SIGN_IN_SECONDS)? else { return Ok(None) };
         let credentials = Credentials {
             name: row.text(0).unwrap_or_default(),
             password_hash: row.text(4).unwrap_or_default(),
@@ -143,9 +143,9 @@ impl Accounts {
     }
 
     /// Whose token it is, and until when.
-    pub(crate) fn bearer(&mut self, hash: &str) -> Result<Option<(User, Timestamp)>> {
+    pub(crate) fn bearer(&mut self, hash: &str, seconds: i64) -> Result<Option<(User, Timestamp)>> {
         Ok(self
-            .find(hash, "<>")?
+            .find(hash, "<>", seconds.max(SIGN_IN_SECONDS))?
             .map(|row| (Timestamp::from_millis(row.number(3).unwrap_or(0)), user(row)))
             .map(|(until, user)| (user, until)))
     }
@@ -158,19 +158,24 @@ impl Accounts {
     /// Names are the same in any letter case. An earlier release folded only A to Z, so a store may
     /// have both `Øystein` and `øystein`, and each keeps the spelling that it signed in with.
     pub fn stored_name(&mut self, typed: &str) -> Result<Option<String>> {
-        let typed = typed.trim();
+        let alike = self.alike(typed)?.into_iter();
+        Ok(alike.max_by_key(|name| name.eq_ignore_ascii_case(typed.trim())))
+    }
+
+    fn alike(&mut self, typed: &str) -> Result<Vec<String>> {
         let names = self.list()?.into_iter().map(|user| user.name);
-        let alike = names.filter(|name| same_user(name, typed));
-        Ok(alike.max_by_key(|name| name.eq_ignore_ascii_case(typed)))
+        Ok(names.filter(|name| same_user(name, typed.trim())).collect())
     }
 
     /// `is_refresh` is `=` for a refresh token, and `<>` for one that is for requests.
-    fn find(&mut self, hash: &str, is_refresh: &str) -> Result<Option<Columns>> {
+    fn find(&mut self, hash: &str, is_refresh: &str, lifetime: i64) -> Result<Option<Columns>> {
         let sql = format!(
             "SELECT name, full_name, role, expires, password_hash FROM veglas_tokens JOIN veglas_users USING (name, password_hash) \
-             WHERE hash = $1 AND sign_in {is_refresh} hash AND expires > $2"
+             WHERE hash = $1 AND sign_in {is_refresh} hash AND expires > $2 AND expires < $3"
         );
-        Ok(self.read(&sql, &[hash.into(), now().millis().into()])?.pop())
+        // One that ends later than any can was given out while the clock was ahead.
+        let [from, to] = [now(), now().plus_seconds(lifetime + DAY)].map(Timestamp::millis);
+        Ok(self.read(&sql, &[hash.into(), from.into(), to.into()])?.pop())
     }
 
     fn issue(
@@ -228,8 +233,15 @@ impl Accounts {
 
     /// Returns only when every running server has stopped trusting the user's old tokens.
     fn change(&mut self, name: &str, sql: &str, value: Option<&str>) -> Result<()> {
-        let name =
-            self.stored_name(name)?.with_context(|| format!("there is no user called {name}"))?;
+        let name = match &self.alike(name)?[..] {
+            [] => bail!("there is no user called {name}"),
+            [only] => only.clone(),
+            several if several.iter().any(|it| it == name) => name.to_owned(),
+            several => bail!(
+                "{} are different users; spell the name as one of them",
+                several.join(" and ")
+            ),
+        };
         let parameters: Vec<_> =
             [Some(&*name), value].into_iter().flatten().map(Parameter::from).collect();
         ensure!(!self.0.run(sql, &parameters)?.is_empty(), "there is no user called {name}");

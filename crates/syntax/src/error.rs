@@ -50,6 +50,8 @@ pub enum Problem {
     TooMany,
     #[error("the nesting is deeper than the limit of {} levels", limits::NESTING)]
     TooDeep,
+    #[error("it has too many members to be put into another format")]
+    TooLargeToConvert,
     #[error("this is no text file; XML or JSON is needed")]
     NotText,
     #[error("the text is not valid {0}; save the file as UTF-8")]
@@ -125,7 +127,7 @@ impl Problem {
     pub fn code(&self) -> &'static str {
         use Problem::*;
         match self {
-            TooLarge | TooMany | TooDeep => "too-large",
+            TooLargeToConvert | TooLarge | TooMany | TooDeep => "too-large",
             NotText | Encoding(_) | Garbled(_) => "encoding",
             Syntax(..) | Entity(_) => "syntax",
             Empty | OtherFormat(_) | WebPage | Unrecognised | WrongKind { .. } | Version2 => {

@@ -78,6 +78,7 @@ fn problem(problem: &Problem) -> String {
         TooLarge => format!("filen er større enn grensen på {} MiB", limits::FILE_BYTES >> 20),
         TooMany => format!("filen har flere oppføringer enn grensen på {}", limits::ENTRIES),
         TooDeep => format!("nøstingen er dypere enn grensen på {} nivåer", limits::NESTING),
+        TooLargeToConvert => "det har for mange felter til å gjøres om til et annet format".into(),
         NotText => "dette er ingen tekstfil; den må være XML eller JSON".into(),
         Encoding(label) => format!("teksten er ikke gyldig {label}; lagre filen som UTF-8"),
         Garbled(name) => format!("navnet «{name}» er ødelagt av feil tegnsett; lagre originalen som UTF-8"),

@@ -180,7 +180,10 @@ impl Decision<'_> {
         if let Some(outcome) = objections(&content, &report) {
             self.reject(set, &outcome);
         } else if !report.conflicts.is_empty() && !record.options.no_locking {
-            self.wait(set, report.conflicts.iter().map(|conflict| conflict.lock_id).collect());
+            self.wait(
+                set,
+                &Vec::from_iter(report.conflicts.iter().map(|conflict| conflict.lock_id)),
+            );
         } else if record.options.delay_seconds > 0 && !has_held {
             self.hold(set, &footprint);
         } else {
@@ -198,7 +201,7 @@ impl Decision<'_> {
         self.move_to(set, Progress::Rejected, Some(VALIDATION_ERROR));
     }
 
-    fn wait(&mut self, mut set: LiveSet, blockers: Vec<LockId>) {
+    fn wait(&mut self, mut set: LiveSet, blockers: &[LockId]) {
         let record = &mut set.record;
         let longest = (FIRST_PAUSE_MS << record.setbacks.min(20)).min(LONGEST_PAUSE_MS);
         // Up to a quarter less, so that sets spread out and each pause is still longer than the last.
@@ -206,8 +209,9 @@ impl Decision<'_> {
             i64::from(digest(&[record.id.as_bytes(), &(record.attempts as u64).to_le_bytes()])[0]);
         record.due = Some(self.now().plus_millis(longest - longest * jitter / 1024));
         record.setbacks += 1;
-        self.log(&record.id, Step::Blocked, None, &blockers);
-        record.status.blocking_locks = blockers;
+        self.log(&record.id, Step::Blocked, None, blockers);
+        record.status.blocking_locks =
+            blockers.iter().copied().take(SetRecord::MOST_BLOCKERS).collect();
         self.move_to(set, Progress::Waiting, Some(WAITING_FOR_LOCK));
     }
 

@@ -87,3 +87,28 @@ fn past_a_limit_or_the_budget_the_cause_is_named() {
     api.json(&format!("POST {path}/start"), "");
     assert_eq!(api.get(&format!("{path}/status"))["resultat"]["feil"][0]["kode"], "TOO_MUCH_WORK");
 }
+
+#[test]
+fn a_status_names_a_thousand_blockers_and_the_rest_as_those_go() {
+    let mut api = empty();
+    import(&mut api, std::iter::repeat_n("5 secondary on 1".into(), 1010));
+    let path = api.submit("register 5 on 0.5@1");
+    let blockers = |api: &mut Api| api.get(&format!("{path}/status"))["blokkerendeLåser"].take();
+    assert_eq!(blockers(&mut api), json!(Vec::from_iter(1..=1000)));
+    for id in 1..=1000 {
+        api.json(&format!("DELETE /rest/v1/lås/{id}"), "");
+    }
+    assert_eq!(blockers(&mut api), json!(Vec::from_iter(1001..=1010)));
+}
+
+#[test]
+fn a_small_set_that_would_be_huge_as_xml_is_given_only_as_json() {
+    let mut api = empty();
+    let mut set = change_set("register 5 on 0.5@1");
+    set["kontekst"] = json!({"n".repeat(20_000): vec![1; 100_000]});
+    let path = api.register(&set.to_string());
+    assert!(
+        api.text(&path, "application/xml").contains("so ask for JSON: it has too many members")
+    );
+    assert_eq!(api.get(&path)["kontekst"], set["kontekst"]);
+}

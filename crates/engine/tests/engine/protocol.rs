@@ -242,10 +242,19 @@ fn with_no_accept_a_set_is_answered_in_its_own_format() {
 fn any_json_member_gets_a_name_that_xml_allows() {
     let mut api = empty();
     let mut set = change_set("register 5 on 0.5@1");
-    set["egne"] = json!({"m²": 1, "½": 2, "ªµ": 3, "9 <x>": 4, "": 5, "blåbær": 6});
+    set["egne"] = json!({"m²": 1, "½": 2, "ªµ": 3, "9 <x>": 4, "": 5, "blåbær": 6, "id": [7, 8]});
     let path = api.register(&set.to_string());
     let xml = api.text(&path, "application/xml");
-    for element in ["<m_>1<", "<__>2<", "<___>3<", "<_9__x_>4<", "<_>5<", "<blåbær>6<"] {
+    for element in [
+        "<m_>1<",
+        "<__>2<",
+        "<___>3<",
+        "<_9__x_>4<",
+        "<_>5<",
+        "<blåbær>6<",
+        "<egne id=\"7\">",
+        "<id>8<",
+    ] {
         assert!(xml.contains(element), "{element} in {xml}");
     }
 }

@@ -3,7 +3,7 @@
 //! Neither format says all that the other needs, so these tables hold what NVDB's examples show.
 
 use super::{Writer, change_set::NAMESPACE, writer::quoted};
-use crate::{Cursor, Format, error::Result};
+use crate::{Cursor, Format, Problem, error::Result};
 
 const ATTRIBUTES: &str = "id typeId tempId nvdbId versjon overskriv operasjon veglenkesekvensNvdbId nodeNvdbId posisjon fra til";
 const BARE_IN_JSON: &str = "typeId nvdbId versjon veglenkesekvensNvdbId nodeNvdbId posisjon fra til låsId enum srid temakode \
@@ -21,6 +21,11 @@ const WRAPPERS: [(&str, &str); 4] = [
     ("kjørefelt", "felt"),
 ];
 
+/// An array of a few bytes an entry can stand for any amount of XML.
+const MOST_BYTES: usize = 400 << 20;
+/// What a member takes in memory, beside its name and its text.
+const MEMBER_BYTES: usize = 120;
+
 fn lists(list: &str, name: &str) -> bool {
     list.split_whitespace().any(|listed| listed == name)
 }
@@ -36,7 +41,7 @@ enum Node {
 }
 
 pub(super) fn convert(text: &str, to: Format) -> Result<String> {
-    let root = read(&mut Cursor::new(text, 0)?)?;
+    let root = read(&mut Cursor::new(text, 0)?, &mut { MOST_BYTES })?;
     Ok(match (to, &root) {
         (Format::Xml, Node::Members(members)) => {
             Writer::document(to, "endringssett", NAMESPACE, |writer| write_xml(writer, "", members))
@@ -45,7 +50,8 @@ pub(super) fn convert(text: &str, to: Format) -> Result<String> {
     })
 }
 
-fn read(cursor: &mut Cursor) -> Result<Node> {
+/// `room` is how many more bytes the members may take.
+fn read(cursor: &mut Cursor, room: &mut usize) -> Result<Node> {
     let mut members = Vec::new();
     let (mut bare_text, is_value) = (None, cursor.name() == "verdi");
     cursor.every_member(|cursor, is_text| {
@@ -56,7 +62,11 @@ fn read(cursor: &mut Cursor) -> Result<Node> {
         let (name, mut items) = (cursor.name().to_owned(), Vec::new());
         let wrapped = entry(&WRAPPERS, &name).filter(|_| cursor.is_array());
         cursor.each(|cursor| {
-            read(cursor).map(|node| items.push((wrapped.unwrap_or(&name).to_owned(), node)))
+            // The name is copied here, and written twice in XML.
+            *room = room
+                .checked_sub(MEMBER_BYTES + 3 * name.len())
+                .ok_or(Problem::TooLargeToConvert)?;
+            read(cursor, room).map(|node| items.push((wrapped.unwrap_or(&name).to_owned(), node)))
         })?;
         match wrapped {
             Some(_) => members.push((name, Node::Members(items))),
@@ -81,12 +91,18 @@ fn is_name_letter(c: char) -> bool {
 fn write_xml(writer: &mut Writer, own: &str, members: &[(String, Node)]) {
     let repeated = entry(&REPEATED, own).unwrap_or_default();
     let is_attribute = |name: &str| lists(ATTRIBUTES, name) && !lists(repeated, name);
+    // An attribute may stand only once, so a repeat becomes an element.
+    let (mut attributes, mut elements) = (Vec::new(), Vec::new());
     for (name, node) in members {
-        if let (Node::Text(text), true) = (node, is_attribute(name)) {
-            writer.attribute(name, text);
+        match node {
+            Node::Text(text) if is_attribute(name) && !attributes.contains(&name) => {
+                attributes.push(name);
+                writer.attribute(name, text);
+            }
+            _ => elements.push((name, node)),
         }
     }
-    for (name, node) in members {
+    for (name, node) in elements {
         // A JSON key can be anything, and must not become markup.
         let mut name =
             name.replace(|c: char| !is_name_letter(c) && !c.is_ascii_digit() && c != '-', "_");
@@ -94,7 +110,6 @@ fn write_xml(writer: &mut Writer, own: &str, members: &[(String, Node)]) {
             name.insert(0, '_');
         }
         match node {
-            Node::Text(_) if is_attribute(&name) => {}
             Node::Text(text) if name == "verdi" && lists("nvdbId tempId", own) => {
                 writer.content(text)
             }

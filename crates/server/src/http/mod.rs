@@ -30,6 +30,7 @@ use crate::{Location, worker::Worker};
 
 /// How long a store gets to close. What it has acknowledged is safe without that.
 const CLOSING: Duration = Duration::from_secs(3);
+const SLOW_START: Duration = Duration::from_secs(5);
 
 pub enum Backend {
     Engine(Location),
@@ -69,6 +70,10 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
             Forwarder::new(options, write_api, read_api, environment)?.router()
         }
         Backend::Engine(location) => {
+            if let Some(folder) = location.vacant_folder() {
+                tracing::warn!(folder = %folder.display(), "there is no store here, so a new one is made");
+            }
+            let _opening = warn_if_slow("the store has not opened yet");
             let (worker, thread) = Worker::start(location)?;
             let service = Arc::new(Service::new(options, location, worker.clone())?);
             set_up = service.sign_in.set_up_secret().map(|secret| format!("There are no users yet. Set up the administrator, once, at {address}/#/setup/{secret}"));
@@ -108,6 +113,17 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
     }
     tracing::info!("stopped");
     Ok(())
+}
+
+/// Logs `message` now and then, until what it gives is dropped.
+fn warn_if_slow(message: &'static str) -> mpsc::Sender<()> {
+    let (guard, done) = mpsc::channel();
+    thread::spawn(move || {
+        while done.recv_timeout(SLOW_START) == Err(mpsc::RecvTimeoutError::Timeout) {
+            tracing::warn!("{message}");
+        }
+    });
+    guard
 }
 
 fn cors(origins: &[String]) -> Result<CorsLayer> {

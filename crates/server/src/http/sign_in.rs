@@ -100,8 +100,9 @@ impl SignIn {
         {
             return Ok(Some(user.clone()));
         }
-        let (asked, key) = (Instant::now(), hash.clone());
-        let Some((user, until)) = self.ask(move |accounts| accounts.bearer(&key)).await? else {
+        let (asked, key, seconds) = (Instant::now(), hash.clone(), self.token_seconds);
+        let Some((user, until)) = self.ask(move |accounts| accounts.bearer(&key, seconds)).await?
+        else {
             return Ok(None);
         };
         let mut trusted = locked(&self.trusted);
