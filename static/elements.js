@@ -248,7 +248,7 @@ export class VeglasElement extends Base {
     };
   }
 
-  /** @param {keyof FAILURES} code @param {unknown} cause */
+  /** @param {keyof typeof FAILURES} code @param {unknown} cause */
   #fail(code, cause) {
     const lang = /^n[bno]\b/i.test(this.#lang()) ? "nb" : "en";
     const alert = Object.assign(document.createElement("p"), { role: "alert", textContent: FAILURES[code][lang] });

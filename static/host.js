@@ -11,6 +11,9 @@ export const configuration = {};
 /** @type {Promise<typeof import("../veglas-local.js")> | undefined} */
 let engineModule;
 
+/** @type {Promise<boolean> | undefined} */
+let persisting;
+
 async function loadEngine() {
   const module = await import("../veglas-local.js");
   await module.default({ module_or_path: configuration.engineWasm });
@@ -76,6 +79,8 @@ export class Host {
     // The engine works on the page's own thread, so the page first gets to show that it is busy.
     if (body.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 35));
     this.#closed.signal.throwIfAborted();
+    // A browser may otherwise clear what it stores when the disk runs low. It asks the user at most once.
+    if (method !== "GET" && this.#storage) persisting ??= navigator.storage?.persist().catch(() => false);
     const answer = this.#engine().then((engine) => engine.answer(method, path, headers, body));
     this.#engineCalls = Promise.allSettled([this.#engineCalls, answer]).then(() => {});
     return answer;
@@ -109,10 +114,14 @@ export class Host {
   }
 
   /** The host's storage is used only if the host has asked for that. */
-  #engine() {
+  get #storage() {
     const element = this.#element;
     const isAsked = element.getAttribute("source") === "local" || element.hasAttribute("standalone");
-    const name = element.getAttribute("storage") ?? (isAsked ? "veglas" : undefined);
+    return element.getAttribute("storage") ?? (isAsked ? "veglas" : undefined);
+  }
+
+  #engine() {
+    const name = this.#storage;
     let engine = this.#engines.get(name);
     if (!engine) {
       engine = (engineModule ??= loadEngine()).then((module) => module.open(name, this.uuid()));

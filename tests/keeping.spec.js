@@ -82,6 +82,8 @@ test("a double click removes one file, which can be brought back, and the focus 
   await press(page, "Undo");
   await expect(crosses).toHaveCount(3);
   await expect.poll(() => page.evaluate(() => document.activeElement.localName)).toBe("veglas-panel");
+  await press(page, "a.json");
+  await expectAccessible(page, "long-name");
 
   await drop(page, ["photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")]);
   await expect(page.getByText("this is no text file")).toBeVisible();
@@ -145,4 +147,46 @@ test("the browser's own engine is chosen for one tab, and there is a way back", 
   await expect(linked.getByText("Source: the Veglås server")).toBeVisible();
   await press(page, `Back to ${origin}`);
   await expect(page.getByText("Source: the Veglås server")).toBeVisible();
+});
+
+test("a right password is not called expired when it is the lock list that fails", async ({ start, page }) => {
+  const { origin } = await stocked(start, ["anna"]);
+  await page.goto(`${origin}/#/locks`);
+  await page.getByLabel("User name").fill("anna");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.route("**/veglas/v1/changes*", (route) => route.fulfill({ status: 500 }));
+  await press(page, "Sign in");
+  await expect(page.getByText("The source is not answering")).toBeVisible({ timeout: 20_000 });
+  await expect(page.getByText("The sign-in has expired")).toBeHidden();
+});
+
+test("the browser is asked to keep what is saved in it, and a reason of spaces is no reason", async ({ page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.wasAsked = true)));
+  await page.goto("#/locks/102");
+  await press(page, "Release");
+  const reason = page.getByRole("dialog").getByRole("textbox");
+  await reason.fill("  ");
+  await reason.press("Enter");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  expect(await page.evaluate(() => window.wasAsked)).toBeUndefined();
+  await reason.fill("done with it");
+  await reason.press("Enter");
+  await expect.poll(() => page.evaluate(() => window.wasAsked)).toBe(true);
+});
+
+test("the system is told when a watched set stops waiting", async ({ start, page }) => {
+  await page.addInitScript(() => {
+    window.Notification = class {
+      static async requestPermission() { return "granted"; }
+      constructor(text) { window.told = text; }
+    };
+  });
+  const { origin } = await onServer(start, page, ["anna"]);
+  const call = await as(origin, "anna");
+  await call("POST /rest/v1/lås", lock(5, 1));
+  const id = (await submit(call, SET)).split("/").pop();
+  await page.goto(`${origin}/#/change-sets/${id}`);
+  await page.getByText(/^Notify me/).click();
+  await call("DELETE /rest/v1/lås/1");
+  await expect.poll(() => page.evaluate(() => window.told)).toContain(`${id} has stopped waiting`);
 });

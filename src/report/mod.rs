@@ -46,6 +46,15 @@ pub fn verdict(
             "Motoren kjenner bare det som er importert eller registrert i den, og avviser et sett som ikke kan sjekkes fullt ut.",
         ).into());
     }
+    if report.example
+        && judgement.evidence().rules() == Rules::Veglas
+        && !report.conflicts.is_empty()
+    {
+        grounds.push(lang.pick(
+            "This follows Veglås's own rules. Dropped files follow NVDB's, where it can be unknown whether a lock blocks.",
+            "Dette følger Veglås' egne regler. Filer du slipper inn, følger NVDBs, der det kan være uvisst om en lås blokkerer.",
+        ).into());
+    }
     grounds.extend(judgement.is_trial.then(|| {
         lang.pick(
             "These locks are invented. To know about NVDB, add its lock list.",

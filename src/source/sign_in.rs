@@ -92,7 +92,9 @@ fn SignIn() -> Html {
     let pasted = token.clone();
     let use_token =
         env.action(move |env| env.source.use_session(Some(Session::of_token(&value(&pasted)))));
-    let refused = env.source.client.session().is_some().then(|| {
+    // A source that is failing has said nothing of the sign-in, and the frame tells of that.
+    let is_refused = env.source.client.session().is_some() && env.live.trouble.is_none();
+    let refused = is_refused.then(|| {
         ui::note(
             Tone::Doubt,
             lang.pick(

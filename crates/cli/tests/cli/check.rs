@@ -5,21 +5,6 @@ fn closing(id: u64, version: u32) -> Value {
 }
 
 #[test]
-fn the_text_says_who_blocks_where_and_through_what() {
-    let outcome = veglas(folder(&[]), &format!("check {EXAMPLE} --user bjorn change-set.json"));
-    for expected in [
-        "change-set.json: Blocked by 1 lock, and 1 more may block.",
-        "8 of 8 objects located. Judged against the 5 locks in locks.xml",
-        "Blocks: lock 101, held by Anna Example (anna) for",
-        "at 0.25-0.4@4242",
-        "9001 also closes Comment (Kommentar, 297) 9002.",
-        "May block: lock 104, your own lock",
-    ] {
-        assert!(outcome.out.contains(expected), "{expected} is not in:\n{}", outcome.out);
-    }
-}
-
-#[test]
 fn the_exit_code_is_the_worst_verdict_unless_a_file_was_bad() {
     let folder = folder(&[
         ("clear", closing(9003, 1)),

@@ -4,6 +4,7 @@
 mod check;
 mod samples;
 mod split;
+mod text;
 
 use std::{path::Path, process::Command};
 
