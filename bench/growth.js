@@ -21,7 +21,8 @@ function inputs(size) {
 async function command(...words) {
   let result;
   const time = await repeat(3, () => elapsed(async () => (result = await run("time", ["--format=%M", COMMAND, ...words.map((word) => (word === folder ? folder() : word))]))));
-  ok(result.code < 2, result.err);
+  // Any verdict will do. A lock this large is rejected, after it has been judged in full.
+  ok([0, 1, 3, 4].includes(result.code), result.err);
   return { time, memory: Number(result.err.trim().split("\n").at(-1)) / 1024 };
 }
 
