@@ -118,6 +118,7 @@ test("everything is exported, emptied, imported into and restored", async ({ pag
   await expect(page.getByText("Example data", { exact: true })).toBeHidden();
   await pick(page, "Import files", example("objects.json"), example("locks.xml"));
   await expect(page.getByText(/^5 locks in/)).toBeVisible();
+  await expect(notice(page)).toContainText("2 files imported.");
   await pick(page, "Import files", example("locks.xml"));
   await expect(notice(page)).toContainText("locks.xml: lock 101 has an id that has been used here");
 
