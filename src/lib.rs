@@ -19,7 +19,7 @@ mod shared;
 mod source;
 mod ui;
 
-/// Quicker than the standard allocator.
+/// Smaller than the standard allocator.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

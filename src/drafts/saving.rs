@@ -35,10 +35,10 @@ struct Saver {
 
 impl Saver {
     /// What is on the screen, on top of `base` or as a new draft.
-    fn mine(&self, base: Option<&Draft>) -> Draft {
+    fn mine(&self, name: &str, base: Option<&Draft>) -> Draft {
         let is_lock = matches!(self.proposed.content.as_deref(), Ok(ProposalFile::Lock(_)));
         Draft {
-            name: self.name.trim().into(),
+            name: name.into(),
             kind: if is_lock { LOCK } else { CHANGE_SET }.into(),
             content: self.proposed.text().map(|text| Draft::proposal_content(&text)),
             ..base.cloned().unwrap_or_default()
@@ -78,9 +78,11 @@ impl Saver {
         }
     }
 
-    fn save(&self, env: &Env, draft: Draft) -> Callback<()> {
-        let saver = self.clone();
+    /// The draft is built at the click, since a large one is too much work for each render.
+    fn save(&self, env: &Env, name: &str, base: Option<Rc<Draft>>) -> Callback<()> {
+        let (saver, name) = (self.clone(), name.to_owned());
         env.command(async move |env| {
+            let draft = saver.mine(&name, base.as_deref());
             let Some(saved) = saver.store(env, &draft).await? else { return Ok(String::new()) };
             let text = if env.source.forgets_drafts() {
                 say!(
@@ -189,7 +191,7 @@ pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
     };
     let body = html! {
         <>
-            { ui::form(saver.save(&env, saver.mine(saved.as_deref())), vec![fields]) }
+            { ui::form(saver.save(&env, name.trim(), saved.clone()), vec![fields]) }
             if let Some(theirs) = &*theirs {
                 { conflict(&env, &saver, text, theirs) }
             } else if let Some(saved) = &saved {
@@ -200,7 +202,7 @@ pub fn SaveDraft(BenchProps { bench }: &BenchProps) -> Html {
     ui::card(lang.pick("Draft", "Utkast"), vec![body])
 }
 
-fn conflict(env: &Env, saver: &Saver, text: Rc<str>, theirs: &Draft) -> Html {
+fn conflict(env: &Env, saver: &Saver, text: Rc<str>, theirs: &Rc<Draft>) -> Html {
     let lang = env.lang;
     let by = theirs.modified_by.as_deref().unwrap_or("?");
     let warning = say!(
@@ -208,23 +210,23 @@ fn conflict(env: &Env, saver: &Saver, text: Rc<str>, theirs: &Draft) -> Html {
         "{by} has saved this draft since you opened it. Yours is not saved yet.",
         "{by} har lagret utkastet etter at du åpnet det. Ditt er ikke lagret ennå."
     );
-    let copy =
-        Draft { name: say!(lang, "{} (copy)", "{} (kopi)", saver.name.trim()), ..saver.mine(None) };
+    let name = saver.name.trim();
+    let copy_name = say!(lang, "{name} (copy)", "{name} (kopi)");
     let merged = saver.merged(theirs);
     let copy_class = if merged.is_some() { "" } else { "primary" };
     html! {
         <>
             { ui::note(Tone::Failed, warning.into()) }
             <Differences
-                mine={Version { name: saver.name.trim().to_owned().into(), text: text.into() }}
+                mine={Version { name: name.to_owned().into(), text: text.into() }}
                 theirs={Version { name: theirs.name.clone().into(), text: theirs.proposal().into() }}
             />
             <div class="row">
                 if let Some(merged) = merged {
                     { ui::button("primary", lang.pick("Keep both edits", "Behold begge endringene"), saver.save_merged(env, merged)) }
                 }
-                { ui::button(copy_class, lang.pick("Save mine as a copy", "Lagre mitt som en kopi"), saver.save(env, copy)) }
-                { ui::button("", lang.pick("Keep mine", "Behold mitt"), saver.save(env, saver.mine(Some(theirs)))) }
+                { ui::button(copy_class, lang.pick("Save mine as a copy", "Lagre mitt som en kopi"), saver.save(env, &copy_name, None)) }
+                { ui::button("", lang.pick("Keep mine", "Behold mitt"), saver.save(env, name, Some(Rc::clone(theirs)))) }
                 { ui::button("", lang.pick("Keep theirs", "Behold deres"), saver.take_theirs(env, theirs.id.clone())) }
             </div>
         </>

@@ -10,13 +10,14 @@ mod waiting;
 
 use std::{
     cell::{Cell, RefCell},
-    pin::pin,
     rc::Rc,
 };
 
-use futures_util::future::{Either, select};
 use gloo_timers::future::TimeoutFuture;
-use veglas_app::follow::{Follower, Snapshot};
+use veglas_app::{
+    follow::{Follower, Snapshot},
+    patience::until,
+};
 use veglas_core::SequenceId;
 use veglas_nvdb::client::{Client, Realm, Session, Task};
 use veglas_words::Lang;
@@ -137,8 +138,7 @@ impl Source {
     /// Leaves nothing of the user in this tab's memory. Says whether the source has ended the sign-in too.
     pub async fn sign_out(&self) -> bool {
         let patience = TimeoutFuture::new(SIGN_OUT_MS);
-        let is_ended =
-            matches!(select(pin!(self.client.sign_out()), patience).await, Either::Left((true, _)));
+        let is_ended = until(patience, self.client.sign_out()).await == Some(true);
         self.client.set_session(None);
         ["session", "watched", "sent"].into_iter().for_each(|what| self.remember(what, ""));
         is_ended

@@ -1,11 +1,9 @@
 //! Sends the client's requests: over HTTP, or to the engine in the browser.
 
-use std::pin::pin;
-
-use futures_util::future::{Either, select};
 use gloo_net::http::{self, RequestBuilder};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Uint8Array};
+use veglas_app::patience::until;
 use veglas_core::Timestamp;
 use veglas_nvdb::{
     client::{Task, Transport},
@@ -70,10 +68,9 @@ impl Transport for HostTransport {
             if request.target.starts_with('/') {
                 return self.ask_engine(request).await;
             }
-            match select(pin!(self.fetch(request)), self.pause(PATIENCE_SECONDS * 1000)).await {
-                Either::Left((answer, _)) => answer,
-                Either::Right(_) => Err(format!("gave up after {PATIENCE_SECONDS} seconds")),
-            }
+            until(self.pause(PATIENCE_SECONDS * 1000), self.fetch(request))
+                .await
+                .unwrap_or_else(|| Err(format!("gave up after {PATIENCE_SECONDS} seconds")))
         })
     }
 

@@ -8,5 +8,5 @@ pub mod batch;
 pub mod drafts;
 pub mod follow;
 pub mod gather;
-mod patience;
+pub mod patience;
 pub mod workbench;

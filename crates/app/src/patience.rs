@@ -6,9 +6,9 @@ use futures_util::future::{Either, select};
 use veglas_nvdb::client::Client;
 
 /// How long NVDB may take over a reading before what was read earlier stops counting.
-pub const NVDB_MS: u32 = 12_000;
+pub(crate) const NVDB_MS: u32 = 12_000;
 /// An engine is asked more than twice a second, and answers from memory.
-pub const ENGINE_MS: u32 = 3000;
+pub(crate) const ENGINE_MS: u32 = 3000;
 const LAST_CHANCE_MS: u32 = 250;
 
 /// The outcome of `work`, or `None` if `limit` comes first.
@@ -21,13 +21,13 @@ pub async fn until<T>(limit: impl Future<Output = ()>, work: impl Future<Output 
 
 /// Ends after `millis`. The wait has two parts, so that an answer which came while the host itself
 /// was too busy to take it is not mistaken for silence.
-pub async fn deadline(client: &Client, millis: u32) {
+pub(crate) async fn deadline(client: &Client, millis: u32) {
     client.transport().pause(millis.saturating_sub(LAST_CHANCE_MS)).await;
     client.transport().pause(LAST_CHANCE_MS).await;
 }
 
 /// Waits for `work` however long it takes, and calls `overdue` if that is longer than NVDB may take.
-pub async fn patiently<T>(
+pub(crate) async fn patiently<T>(
     client: &Client,
     work: impl Future<Output = T>,
     overdue: impl FnOnce(),

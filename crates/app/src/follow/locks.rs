@@ -16,8 +16,8 @@ const FEED_MS: u32 = 400;
 const LIST_MS: u32 = 60_000;
 const RETRY_MS: u32 = 10_000;
 const RECONNECT_MS: u32 = 2000;
-/// An overdue reading is given up after this long, and each next one after twice as long.
 const NEW_TOKEN_MS: u32 = 3000;
+/// An overdue reading is given up after this long, and each next one after twice as long.
 const FIRST_ABANDON_MS: u32 = 10_000;
 /// A host that is this late with a reading has been asleep, and not just busy.
 const ASLEEP_MS: u32 = 30_000;

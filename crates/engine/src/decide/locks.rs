@@ -9,7 +9,7 @@ use veglas_nvdb::{
     http::Response,
     write,
 };
-use veglas_words::Lang;
+use veglas_words::{Lang, gap_code};
 
 use super::{Decision, MOST_LOGGED_LOCKS, Reply, life::Queued};
 use crate::{records::LockRecord, routes::Call, store::Table};
@@ -20,7 +20,7 @@ pub const PROCESSING_LOCK: &str = "VEGLAS_BEHANDLING";
 
 pub fn too_much_work() -> Fault {
     let (what, remedy) = Lang::English.gap(GapReason::TooMuchWork);
-    Fault::new(422, format!("TOO_MUCH_WORK: {what}. {remedy}"))
+    Fault::new(422, format!("{}: {what}. {remedy}", gap_code(GapReason::TooMuchWork)))
 }
 
 impl Decision<'_> {
