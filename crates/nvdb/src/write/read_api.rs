@@ -29,7 +29,8 @@ pub fn object_members(writer: &mut Writer, object: &ObjectVersion) {
     writer.bare("id", &object.id);
     writer.bare("versjon", &object.version);
     writer.bare("typeId", &object.type_id);
-    if let Some(period) = object.period.stated() {
+    // Dates that two readings disagree on must not come back as settled.
+    if let Some(period) = object.period.stated().filter(|_| object.period.is_known()) {
         writer.element("gyldighetsperiode", |writer| {
             writer.text("startdato", &period.start);
             writer.maybe_text("sluttdato", period.end.as_ref());

@@ -329,6 +329,13 @@ fn two_readings_that_disagree_on_whether_a_version_has_ended() {
         assert_eq!(child.outcome(&close), "blocked same-type");
         let own = read(world(), &stored(10, 1, 79, 0.1));
         assert_eq!(own.outcome(&close), "uncertain lookup-incomplete");
+
+        let saved = |from: World, into: World| {
+            let text = write::lookups(&from.0.objects().to_batch());
+            into.with(serde_json::from_str(&text).unwrap())
+        };
+        assert_eq!(saved(child, locked.clone()).outcome(&close), "blocked same-type");
+        assert_eq!(saved(own, world()).outcome(&close), "uncertain lookup-incomplete");
     }
 }
 
