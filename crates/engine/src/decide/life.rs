@@ -217,11 +217,16 @@ impl Decision<'_> {
 
     /// Takes the set's processing locks, for whoever has the turn when the delay is over to finish.
     fn hold(&mut self, mut set: LiveSet, footprint: &Footprint) {
-        let Some(locks) = footprint.as_locks(MOST_HELD_STRETCHES) else {
+        let locks = if set.record.options.no_locking {
+            Some(Vec::new())
+        } else {
+            footprint.as_locks(MOST_HELD_STRETCHES)
+        };
+        let Some(locks) = locks else {
             return self.reject(set, &too_much_to_hold());
         };
         let record = &mut set.record;
-        for scope in locks.into_iter().filter(|_| !record.options.no_locking) {
+        for scope in locks {
             let owner = Owner { user_name: record.status.owner.clone(), full_name: None };
             let note = LockNote { change_set: Some(record.id.clone()), ..LockNote::default() };
             record.processing_locks.push(self.grant(owner, PROCESSING_LOCK, scope, note).id);

@@ -33,6 +33,7 @@ pub fn validate(request: &Request, format: Format) -> Result<Response, Fault> {
                         | GapReason::UnknownLocationMember
                         | GapReason::RoadNetworkEdit
                         | GapReason::NoLocation
+                        | GapReason::TooMuchWork
                 )
             });
             match objections(&file.set, &report) {

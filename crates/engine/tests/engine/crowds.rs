@@ -112,3 +112,41 @@ fn a_small_set_that_would_be_huge_as_xml_is_given_only_as_json() {
     );
     assert_eq!(api.get(&path)["kontekst"], set["kontekst"]);
 }
+
+#[test]
+fn the_validator_does_not_pass_a_set_that_it_gave_up_on() {
+    let children = Vec::from_iter(1..=1_300_000);
+    let mut set = change_set("register 5 on 0.5@1");
+    set["registrer"]["vegobjekter"][0]["assosiasjoner"] =
+        json!([{"typeId": 220_001, "nvdbId": children}]);
+    let (_, answer) = empty().json("POST /rest/v3/endringssett/validator", &set.to_string());
+    assert_eq!(answer["fremdrift"], "AVVIST");
+    assert_eq!(answer["resultat"]["feil"][0]["kode"], "TOO_MUCH_WORK");
+}
+
+#[test]
+fn processing_locks_are_too_large_only_for_a_set_that_would_hold_them() {
+    let parents: Value = (1000..1500)
+        .map(|id| json!({"id": 200_000 + id, "relasjonstype": "KOMPOSISJON", "type": {"id": id}}))
+        .collect();
+    let child = json!({"id": 5, "må_ha_mor": true, "relasjonstyper": {"foreldre": parents}});
+    let stored = |id| json!({"id": id, "versjon": 1, "typeId": 5, "barn": {}, "gyldighetsperiode": {"startdato": "2020-01-01"}, "stedfesting": {"punkter": [{"id": id, "posisjon": 0.5}]}});
+    let objects: Value = (1..=5000).map(stored).collect();
+    let closing = |id| json!({"typeId": 5, "nvdbId": id, "versjon": 1, "kaskadelukking": "JA", "lukkedato": "2026-01-01"});
+    let closings: Value = (1..=5000).map(closing).collect();
+    let set = json!({"lukk": {"vegobjekter": closings}}).to_string();
+    for (no_locking, expected) in
+        [("NEI", json!(["AVVIST", "TOO_MUCH_WORK"])), ("JA", json!(["BEHANDLES", null]))]
+    {
+        let mut api = empty();
+        api.json("POST /veglas/v1/import", &child.to_string());
+        api.json("POST /veglas/v1/import", &objects.to_string());
+        let headers = [("X-NVDB-Delay", "5"), ("X-NVDB-DryRun-NoLocking", no_locking)];
+        let (_, links) =
+            block_on(api.0.json("admin", "POST /rest/v3/endringssett", &set, &headers));
+        let path = links[0]["src"].as_str().unwrap().replace("http://test", "");
+        block_on(api.0.json("admin", &format!("POST {path}/start"), "", &headers));
+        let status = api.get(&format!("{path}/status"));
+        assert_eq!(json!([status["fremdrift"], status["resultat"]["feil"][0]["kode"]]), expected);
+    }
+}
