@@ -46,3 +46,11 @@ test("clients behind a proxy are told apart only if the operator has named it", 
     expect((await attempt(PASSWORD, "192.0.2.4")).body.idToken).toBeDefined();
   }
 });
+
+test("guesses at a password count as one user's, however the name is spelt", async ({ start }) => {
+  const { origin } = await stocked(start, ["anna"]);
+  // A long s is an S in capitals, so all of these name the user "sssssss".
+  const spelling = (nth) => nth.toString(2).padStart(7, "0").replaceAll("0", "s").replaceAll("1", "ſ");
+  const guesses = Array.from({ length: 80 }, (_, nth) => api(origin)("POST /rest/v1/oidc/authenticate", { username: spelling(nth), password: "wrong" }).catch(() => {}));
+  await Promise.any(guesses.map(async (guess) => expect(JSON.stringify((await guess).body)).toContain("too many attempts")));
+});

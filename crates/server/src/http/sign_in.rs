@@ -179,7 +179,8 @@ impl SignIn {
         if all.len() >= MOST_REMEMBERED {
             all.clear();
         }
-        let failures = all.entry((token_hash(&name.trim().to_lowercase()), peer)).or_default();
+        // In capitals, as `same_user` compares names.
+        let failures = all.entry((token_hash(&name.trim().to_uppercase()), peer)).or_default();
         if Arc::strong_count(failures) > MOST_WAITING {
             return Err(Fault::new(429, "too many attempts to sign in; wait a while"));
         }
