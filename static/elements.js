@@ -254,7 +254,12 @@ export class VeglasElement extends Base {
     const alert = Object.assign(document.createElement("p"), { role: "alert", textContent: FAILURES[code][lang] });
     const reload = Object.assign(document.createElement("button"), { textContent: lang === "nb" ? "Last siden på nytt" : "Reload the page" });
     reload.addEventListener("click", () => location.reload());
-    this.shadowRoot?.replaceChildren(alert, reload);
+    // Styled here, since the panel's styles come with the wasm.
+    const box = document.createElement("div");
+    box.style.cssText = "padding: 1rem; font-family: system-ui, sans-serif";
+    reload.style.all = "revert";
+    box.append(alert, reload);
+    this.shadowRoot?.replaceChildren(box);
     new Host(this).emit("error", { code, message: `${FAILURES[code][lang]} ${cause}` });
   }
 }
