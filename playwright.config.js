@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOptions } from "./tests/support/browser.js";
+import { chromiumOptions, firefoxDownloads } from "./tests/support/browser.js";
 
 const firefox = process.env.VEGLAS_FIREFOX && {
   name: "firefox",
@@ -9,7 +9,10 @@ const firefox = process.env.VEGLAS_FIREFOX && {
   use: {
     browserName: "firefox",
     channel: "moz-firefox",
-    launchOptions: { executablePath: process.env.VEGLAS_FIREFOX },
+    launchOptions: {
+      executablePath: process.env.VEGLAS_FIREFOX,
+      firefoxUserPrefs: { "browser.download.folderList": 2, "browser.download.dir": firefoxDownloads, "browser.download.alwaysOpenPanel": false },
+    },
     colorScheme: null,
     contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
   },

@@ -1,13 +1,15 @@
 //! Small services of the browser. Each does nothing where the browser refuses it.
 
 use gloo_timers::{callback::Timeout, future::TimeoutFuture};
-use js_sys::{Array, Date, Object, Reflect, Uint8Array};
+use js_sys::{Array, Date, Uint8Array};
 use veglas_core::Timestamp;
-use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Blob, File, FileList, HtmlAnchorElement, HtmlInputElement, Notification, Url, window,
+    Blob, BlobPropertyBag, File, FileList, HtmlAnchorElement, HtmlElement, Notification, Url,
+    window,
 };
+use yew::NodeRef;
 
 pub fn now() -> Timestamp {
     timestamp(Date::now())
@@ -23,9 +25,15 @@ pub fn local_time(time: Timestamp) -> String {
     time.plus_seconds(-offset * 60).to_string().get(..19).unwrap_or_default().replace('T', " ")
 }
 
-/// The instant that a local day (`2027-01-02`) reaches a time of day.
-pub fn on_day(day: &str, time: &str) -> Option<Timestamp> {
-    Some(Date::parse(&format!("{day}T{time}"))).filter(|millis| millis.is_finite()).map(timestamp)
+/// Reads a time in the reader's own zone: `2027-01-02T14:05:09`.
+pub fn read_local_time(time: &str) -> Option<Timestamp> {
+    Some(Date::parse(time)).filter(|millis| millis.is_finite()).map(timestamp)
+}
+
+pub fn focus(node: &NodeRef) {
+    if let Some(element) = node.cast::<HtmlElement>() {
+        let _ = element.focus();
+    }
 }
 
 pub fn is_hidden() -> bool {
@@ -52,21 +60,6 @@ pub fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|nth| list.get(nth))).collect()
 }
 
-/// Opens the file picker. It must be called while a click is being handled.
-pub fn pick_files(picked: impl FnOnce(Vec<File>) + 'static) {
-    let document = window().and_then(|window| window.document());
-    let Some(Ok(picker)) = document.map(|document| document.create_element("input")) else {
-        return;
-    };
-    let picker: HtmlInputElement = picker.unchecked_into();
-    picker.set_type("file");
-    picker.set_multiple(true);
-    let own = picker.clone();
-    let onchange = Closure::once_into_js(move || picked(files(own.files())));
-    picker.set_onchange(Some(onchange.unchecked_ref()));
-    picker.click();
-}
-
 /// `None` for a folder, or a file that has gone.
 pub async fn bytes(file: &File) -> Option<Vec<u8>> {
     Some(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.ok()?).to_vec())
@@ -75,11 +68,11 @@ pub async fn bytes(file: &File) -> Option<Vec<u8>> {
 pub fn download(name: &str, text: &str) {
     let start = || {
         // A type keeps the browser from adding `.txt`.
-        let options = Object::new();
-        Reflect::set(&options, &"type".into(), &"application/octet-stream".into())?;
+        let options = BlobPropertyBag::new();
+        options.set_type("application/octet-stream");
         let blob = Blob::new_with_u8_array_sequence_and_options(
             &Array::of1(&Uint8Array::from(text.as_bytes())),
-            options.unchecked_ref(),
+            &options,
         )?;
         let url = Url::create_object_url_with_blob(&blob)?;
         let document = window().and_then(|window| window.document()).ok_or("no document")?;

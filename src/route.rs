@@ -2,16 +2,17 @@
 
 use std::fmt;
 
+use veglas_app::lists::{LockFilter, SetFilter};
 use veglas_core::LockId;
 use veglas_nvdb::http::{Query, decode, encode};
-use veglas_words::Lang;
+use veglas_words::{Lang, t};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
     Preview,
-    ChangeSets(Query),
+    ChangeSets(SetFilter),
     ChangeSet(String),
-    Locks(Query),
+    Locks(LockFilter),
     Lock(LockId),
     Blockers,
     Drafts,
@@ -31,11 +32,11 @@ impl Route {
         let is_id = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         let found = match segments[..] {
             [""] | ["preview"] => Some(Self::Preview),
-            ["change-sets" | "jobs"] => Some(Self::ChangeSets(Query::of(fragment))),
+            ["change-sets" | "jobs"] => Some(Self::ChangeSets((&Query::of(fragment)).into())),
             ["change-sets", id] | ["jobs", "view", id] if is_id(id) => {
                 Some(Self::ChangeSet(id.to_ascii_lowercase()))
             }
-            ["locks"] => Some(Self::Locks(Query::of(fragment))),
+            ["locks"] => Some(Self::Locks((&Query::of(fragment)).into())),
             ["locks", id] | ["locks", "view", id] => id.parse().ok().map(Self::Lock),
             ["blockers"] => Some(Self::Blockers),
             ["drafts"] => Some(Self::Drafts),
@@ -50,23 +51,23 @@ impl Route {
     /// The tab that it belongs under.
     pub fn section(&self) -> Self {
         match self {
-            Self::ChangeSets(_) | Self::ChangeSet(_) => Self::ChangeSets(Query::default()),
-            Self::Locks(_) | Self::Lock(_) => Self::Locks(Query::default()),
+            Self::ChangeSets(_) | Self::ChangeSet(_) => Self::ChangeSets(SetFilter::default()),
+            Self::Locks(_) | Self::Lock(_) => Self::Locks(LockFilter::default()),
             Self::Draft(_) => Self::Drafts,
             other => other.clone(),
         }
     }
 
-    pub fn title(&self, lang: Lang) -> &'static str {
+    pub fn title(&self, lang: Lang) -> String {
         match self {
-            Self::Preview => lang.pick("Preview", "Forhåndssjekk"),
-            Self::ChangeSets(_) | Self::ChangeSet(_) => lang.pick("Change sets", "Endringssett"),
-            Self::Locks(_) | Self::Lock(_) => lang.pick("Locks", "Låser"),
-            Self::Blockers => lang.pick("Blockers", "Blokkeringer"),
-            Self::Drafts | Self::Draft(_) => lang.pick("Drafts", "Utkast"),
-            Self::Source => lang.pick("Source", "Kilde"),
-            Self::SetUp(_) => lang.pick("Set up this server", "Sett opp denne serveren"),
-            Self::NotFound(_) => lang.pick("No such page", "Siden finnes ikke"),
+            Self::Preview => t!(lang, "page-preview"),
+            Self::ChangeSets(_) | Self::ChangeSet(_) => t!(lang, "page-change-sets"),
+            Self::Locks(_) | Self::Lock(_) => t!(lang, "page-locks"),
+            Self::Blockers => t!(lang, "page-blockers"),
+            Self::Drafts | Self::Draft(_) => t!(lang, "page-drafts"),
+            Self::Source => t!(lang, "page-source"),
+            Self::SetUp(_) => t!(lang, "page-set-up"),
+            Self::NotFound(_) => t!(lang, "page-not-found"),
         }
     }
 }
@@ -75,9 +76,9 @@ impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (page, rest) = match self {
             Self::Preview => ("preview", String::new()),
-            Self::ChangeSets(filter) => ("change-sets", filter.to_string()),
+            Self::ChangeSets(filter) => ("change-sets", filter.to_query().to_string()),
             Self::ChangeSet(id) => ("change-sets/", encode(id)),
-            Self::Locks(filter) => ("locks", filter.to_string()),
+            Self::Locks(filter) => ("locks", filter.to_query().to_string()),
             Self::Lock(id) => ("locks/", id.to_string()),
             Self::Blockers => ("blockers", String::new()),
             Self::Drafts => ("drafts", String::new()),

@@ -14,6 +14,12 @@ impl<T> Shared<T> {
     }
 }
 
+impl<T> From<Shared<T>> for Rc<T> {
+    fn from(shared: Shared<T>) -> Self {
+        shared.0
+    }
+}
+
 impl<T> From<Rc<T>> for Shared<T> {
     fn from(value: Rc<T>) -> Self {
         Self(value)

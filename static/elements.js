@@ -233,17 +233,19 @@ export class VeglasElement extends Base {
       this.#isDataStale = false;
     }
     return {
-      shell,
+      options: {
+        shell,
+        theme: this.getAttribute("theme"),
+        standalone: this.hasAttribute("standalone"),
+        source: host.source,
+        readApi: host.address("read-api"),
+        home: host.address("data-home") === host.source ? null : host.address("data-home"),
+        user: this.getAttribute("user")?.trim() || null,
+        credentials: this.#credentials,
+      },
       lang: this.#lang(),
-      theme: this.getAttribute("theme"),
       route: shell === "panel" ? this.getAttribute("route") : changeSet && `change-sets/${changeSet}`,
       routeSerial: this.#routeSerial,
-      standalone: this.hasAttribute("standalone"),
-      home: host.address("data-home") === host.source ? null : host.address("data-home"),
-      source: host.source,
-      readApi: host.address("read-api"),
-      user: this.getAttribute("user"),
-      credentials: this.#credentials,
       data: this.#data,
     };
   }

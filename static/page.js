@@ -55,10 +55,7 @@ on("preferences", (changes) => {
   }
 });
 
-on("saved-preferences", ({ json }) => {
-  const { lang = preferences.lang, theme = preferences.theme } = JSON.parse(json);
-  prefer({ lang, theme });
-});
+on("saved-preferences", prefer);
 
 on("navigate", ({ route, replace }) => {
   if (route !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", route);
@@ -68,5 +65,5 @@ on("navigate", ({ route, replace }) => {
 
 on("page", ({ title, unsaved }) => {
   document.title = `${title} – Veglås`;
-  hasUnsavedEdits = Boolean(unsaved);
+  hasUnsavedEdits = unsaved;
 });

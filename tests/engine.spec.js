@@ -1,9 +1,8 @@
 // The source "This browser": a whole lock system with no server.
 import { join } from "node:path";
 import { host, root } from "./support/host.js";
-import { compose, confirm, download, drop, example, expect, notice, pick, press, registering, test, verdict, visit } from "./support/panel.js";
+import { actAs, compose, confirm, download, drop, example, expect, notice, pick, press, registering, test, verdict, visit } from "./support/panel.js";
 
-const actAs = (page, user) => page.getByLabel("Act as").selectOption(user);
 
 async function anotherTab(context, address) {
   const page = await context.newPage();
@@ -139,7 +138,7 @@ test("a set leaves the screen when it is no longer the user's to see", async ({ 
   await page.getByRole("link", { name: "a sign post" }).click();
   await expect(verdict(page)).toContainText("Waiting on");
   const owner = await page.locator("dt:text-is('Owner') + dd").textContent();
-  await page.getByLabel("Act as").selectOption(owner === "anna" ? "bjorn" : "anna");
+  await actAs(page, owner === "anna" ? "bjorn" : "anna");
   await expect(page.getByText("belongs to someone else")).toBeVisible();
   await expect(verdict(page)).toBeHidden();
   await expect(page.getByText("a sign post")).toBeHidden();

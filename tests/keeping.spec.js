@@ -106,6 +106,24 @@ test("signing out works with the server away, and leaves nothing for the next us
   await expect(page.getByRole("button", { name: "Submit" })).toHaveCount(0);
 });
 
+test("a half-typed note outlasts a sign-in that ends, and a refusal is told in the user's language", async ({ start, page }) => {
+  const { origin } = await onServer(start, page, ["anna", "bjorn"]);
+  await visit(page, "Preview");
+  await compose(page, "5", "0-0.5@1");
+  await press(page, "Take the lock");
+  await page.getByLabel("A note").fill("Done by Fri");
+  await expect.poll(() => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })))).toBe(true);
+  await page.route("**/veglas/v1/changes*", (route) => route.fulfill({ status: 401 }));
+  await expect(page.getByLabel("Password")).toBeVisible();
+  await page.unrouteAll();
+  await signInAs(page, "anna");
+  await expect(page.getByLabel("A note")).toHaveValue("Done by Fri");
+
+  await page.getByLabel("Language").selectOption("Norsk bokmål");
+  await page.goto(`${origin}/#/change-sets/00000000-0000-4000-8000-000000000000`);
+  await expect(page.getByText(/^Kunne ikke laste: endringssett 0.* finnes ikke/)).toBeVisible();
+});
+
 test("a submission that ends in a gateway's error is not said to have failed", async ({ start, page }) => {
   await onServer(start, page, ["anna"]);
   await visit(page, "Preview");

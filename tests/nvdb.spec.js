@@ -3,36 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { api, folder, serve, veglas } from "./support/command.js";
-import { CLOSING, NOT_OURS, SPEED_LIMIT, standIn, STRANGE, UNEXPLAINED, WAITING } from "./support/nvdb.js";
-import { compose, confirm, drop, expect, expectAccessible, notice, press, registering, test as base, verdict, visit } from "./support/panel.js";
-
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture's needs from here
-  nvdb: async ({}, use) => {
-    const nvdb = await standIn();
-    await use(nvdb);
-    nvdb.close();
-  },
-  command: ({ nvdb }, use) =>
-    use((words, options) => veglas([...words, "--server", nvdb.writeApi, "--read-api", nvdb.readApi], { env: { VEGLAS_TOKEN: "token-0" }, ...options })),
-  check: ({ command }, use) =>
-    use(async (set, options) => {
-      const { code, out, err } = await command(["check", "--format", "json", saved(set)], options);
-      const { conflicts = [], gaps = [] } = out ? JSON.parse(out) : {};
-      return { code, err, locks: conflicts.map((conflict) => conflict.lockId), gaps: gaps.map((gap) => gap.reason) };
-    }),
-  forwarder: async ({ nvdb }, use) => {
-    const server = await serve(["--nvdb", nvdb.writeApi, "--read-api", nvdb.readApi, "--log", "debug"]);
-    await use(server);
-    await server.stop();
-  },
-});
-
-function saved(set) {
-  const path = join(folder(), "set.json");
-  writeFileSync(path, typeof set === "string" ? set : JSON.stringify(set));
-  return path;
-}
+import { CLOSING, NOT_OURS, SPEED_LIMIT, STRANGE, UNEXPLAINED, WAITING } from "./support/nvdb.js";
+import { saved, test } from "./support/on-nvdb.js";
+import { compose, confirm, drop, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
 
 const FREE = registering(["a", 5, 9, 0.5]);
 const LOCKS = /GET \/rest\/v1\/lås/;
@@ -138,9 +111,34 @@ test.describe("the panel", () => {
     await page.getByLabel("Password").fill("hemmelig");
     await press(page, "Sign in");
     await expect(notice(page)).toContainText("choose EXTERNAL");
-    await page.getByLabel("Realm").selectOption("EXTERNAL");
+    await page.getByLabel("Realm").selectOption("County, municipality or firm (EXTERNAL)");
     await press(page, "Sign in");
     await expect(page.getByText("1–4 of 4 change sets")).toBeVisible();
+  });
+
+  test("keeps drafts in the browser, and not under an example user's name", async ({ page }) => {
+    await visit(page, "Preview");
+    await compose(page, "5", "0-0.5@9");
+    await press(page, "Save draft");
+    await expect(notice(page)).toContainText("Saved as");
+    await visit(page, "Drafts");
+    await expect(page.getByRole("row", { name: /Your lock/ })).toContainText("This browser");
+    await expect(page.getByRole("main")).not.toContainText("dag");
+  });
+
+  test("says that a list failed, and that a request timed out", async ({ page, nvdb }) => {
+    nvdb.fail(/GET \/rest\/v3\/endringssett$/, [500, { messages: ["nede"] }], 1000);
+    await visit(page, "Blockers");
+    await expect(page.getByText("Could not load: the source has a fault (500 nede).")).toBeVisible();
+    await expect(page.getByText("Loading…")).toBeHidden();
+
+    await page.clock.install();
+    await open(page, WAITING);
+    await page.route("**/restart", () => {});
+    await confirm(page, "Restart");
+    await expect(notice(page)).toContainText("Working");
+    await page.clock.fastForward(121_000);
+    await expect(notice(page)).toContainText("It is not known whether that went through, so look before you try again: no answer from the server in 120 seconds");
   });
 
   async function open(page, id) {
@@ -283,7 +281,7 @@ test.describe("the panel", () => {
     await drop(page, ["set.json", sample("real/change-set-1218.json")]);
     await expect(verdict(page)).toContainText("Blocked by 3 locks, and 1 more may block. 1,132 of 1,218 objects can go now.");
     await expect(verdict(page)).not.toContainText("it is not checked");
-    await confirm(page, "Submit now-1.json", { verb: "Submit" });
+    await confirm(page, "Submit part 1", { verb: "Submit" });
     await expect(verdict(page)).toContainText(/Blocked by 3 locks.*Nothing can go now.*86 of 86/);
     const sent = [...nvdb.sets.values()][0].content;
     expect(["registrer", "lukk", "delvisOppdater"].flatMap((operation) => sent[operation].vegobjekter)).toHaveLength(1132);

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { addUsers, as, folder, lock, run, serve, signIn, submit, veglas } from "./support/command.js";
 import { host, root } from "./support/host.js";
+import { standIn } from "./support/nvdb.js";
 import { compose, example, expect, press, registering, test, verdict } from "./support/panel.js";
 
 test.describe.configure({ mode: "default" });
@@ -211,6 +212,22 @@ test("several elements use their own sources and the host's token, and leave the
   await page.close();
   await server.stop();
   open.close();
+});
+
+test("a draft in an element without storage is not said to be saved", async ({ page }) => {
+  const nvdb = await standIn();
+  const server = await serve(["--nvdb", nvdb.writeApi, "--read-api", nvdb.readApi, "--allow-origin", site.origin]);
+  try {
+    await page.route("**/blank.html", (route) => route.fulfill({ path: join(project, "blank.html") }));
+    await embed(page, `<veglas-preview source="${server.origin}"></veglas-preview>`, () => (document.querySelector("veglas-preview").token = () => "token-0"));
+    await compose(page, "5", "0-0.5@9");
+    await press(page, "Save draft");
+    await expect(page.getByText("Kept as Your lock, until this page is closed.")).toBeVisible();
+    await expect(page.getByText("It is gone when this page is closed.")).toBeVisible();
+  } finally {
+    nvdb.close();
+    await server.stop();
+  }
 });
 
 test("the elements load from another origin, and say so when wasm is blocked", async ({ browser }) => {

@@ -1,5 +1,5 @@
 // The control panel's pages, on the example data.
-import { confirm, download, expect, expectAccessible, notice, press, test, verdict, visit } from "./support/panel.js";
+import { actAs, confirm, download, expect, expectAccessible, notice, press, test, verdict, visit } from "./support/panel.js";
 
 const rows = (page) => page.locator("tbody tr");
 
@@ -87,7 +87,7 @@ test("blockers are ranked and flagged, with a message and a what-if", async ({ p
   await expect(page.getByText("3 of 3 change sets would run")).toBeVisible();
   await expectAccessible(page, "what-if");
 
-  await page.getByLabel("Act as").selectOption("bjorn");
+  await actAs(page, "bjorn");
   await expect(blockers).toHaveCount(1);
   await expect(page.getByText("Only administrators see").first()).toBeVisible();
 });
@@ -95,7 +95,7 @@ test("blockers are ranked and flagged, with a message and a what-if", async ({ p
 const PAGES = [
   ["change-sets", "past the school", "past the school"],
   ["locks", "Lock 101", "Lås 101"],
-  ["locks/101", "would run", "vil kjøre"],
+  ["locks/101", "would run", "vil gå gjennom"],
   ["blockers", "It holds up 3", "Den holder igjen 3"],
   ["drafts", "No drafts yet", "Ingen utkast ennå"],
   ["source", "Your own data", "Dine egne data"],
@@ -107,7 +107,7 @@ for (const [route, english, norwegian] of PAGES) {
     await page.goto(`#/${route}`);
     await expect(page.getByText(english).first()).toBeVisible();
     await expectAccessible(page, route.replace("/", "-"));
-    await page.getByLabel("Language").selectOption("nb");
+    await page.getByLabel("Language").selectOption("Norsk bokmål");
     await expect(page.getByText(norwegian).first()).toBeVisible();
     await expect(page.getByRole("navigation")).toContainText("Låser");
   });
@@ -119,6 +119,6 @@ test("a change set's page is accessible, and has both languages", async ({ page 
   await page.getByRole("link", { name: "a sign post" }).click();
   await expect(page.getByText("What can go now")).toBeVisible();
   await expectAccessible(page, "change-set");
-  await page.getByLabel("Language").selectOption("nb");
+  await page.getByLabel("Language").selectOption("Norsk bokmål");
   await expect(verdict(page)).toContainText("Venter på låsene 101, 104");
 });

@@ -51,7 +51,7 @@ test.describe("from files", () => {
     await press(page, "Try it in the example");
     await expect(verdict(page).getByRole("heading")).toContainText("In the example only. Blocked by 1 lock. 1 of 2 objects can go now.");
     await expect(page.getByText("Judged against invented locks")).toHaveCount(2);
-    await expect(page.getByText("example-now-1.json")).toBeVisible();
+    await expect(page.getByRole("button", { name: "Download example-now-1.json" })).toBeVisible();
     await expectAccessible(page, "trial");
     await press(page, "Leave the example");
     await expect(verdict(page)).toContainText("Uncertain");

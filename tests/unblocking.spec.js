@@ -9,23 +9,27 @@ test.beforeEach(({ page }) => page.goto("."));
 
 test("a blocked file becomes downloaded parts that add up to it", async ({ page }) => {
   await drop(page, ...evidence, example("change-set.json"));
-  await expect(page.getByText("2 objects: waits for lock 101")).toBeVisible();
+  await expect(page.getByText(/Waits for Anna Example Part 2: 2 objects.*lock 101/)).toBeVisible();
   await expect(page.getByText("A replacement that has moved can't be recognised")).toBeVisible();
   const parts = [];
   for (const name of ["now-1", "wait-1", "wait-2"]) parts.push(await download(page, `Download ${name}.json`));
   const sorted = (all) => all.map((object) => JSON.stringify(object)).sort();
   expect(sorted(parts.flatMap(objects))).toEqual(sorted(objects(await readFile(example("change-set.json"), "utf8"))));
 
+  await page.getByText("Limit the size").click();
+  await page.getByLabel("Most objects").fill("1,5");
+  await expect(page.getByRole("alert")).toContainText("must be a whole number");
   await page.getByLabel("Most objects").fill("1");
-  await expect(page.getByText("3 objects: can go now"), "a family is never cut").toBeVisible();
+  await expect(page.getByText(/Can go now Part \d: 3 objects/), "a family is never cut").toBeVisible();
   await drop(page, ["now-1.json", parts[0]]);
   await expect(verdict(page)).toContainText("Clear");
 });
 
 test("the example goes from blocked, through a split, to done", async ({ page }) => {
   await press(page, "Try the example");
-  await confirm(page, "Submit now-1.json", { verb: "Submit" });
-  await expect(page.getByRole("listitem").filter({ hasText: "(now-1.json)" })).toContainText("Done");
+  await expect(verdict(page)).toContainText("This follows Veglås's own rules");
+  await confirm(page, "Submit part 1", { verb: "Submit" });
+  await expect(page.getByRole("listitem").filter({ hasText: "(5 objects)" })).toContainText("Done");
   await expect(verdict(page)).toContainText("3 of 3 objects located");
   await expect(page.getByText("this is what is left")).toBeVisible();
   const asksBeforeLeaving = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
@@ -41,6 +45,17 @@ test("the example goes from blocked, through a split, to done", async ({ page })
     await page.goto(set);
   }
   await expect(verdict(page)).toContainText("UTFØRT");
+});
+
+test("the example is not called rejected once it has been submitted", async ({ page }) => {
+  await press(page, "Try the example");
+  await confirm(page, "Submit part 1", { verb: "Submit" });
+  await expect(page.getByRole("listitem").filter({ hasText: "(5 objects)" })).toContainText("Done");
+  await page.reload();
+  await press(page, "Try the example");
+  await expect(page.getByText("has been submitted here already")).toBeVisible();
+  await expect(verdict(page)).toContainText("Blocked by 2 locks");
+  await expect(page.getByRole("button", { name: "Submit" })).toBeHidden();
 });
 
 test("objects that have been submitted are not submitted again without a warning", async ({ page }) => {

@@ -1,7 +1,8 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { firefoxDownloads } from "./browser.js";
 import { host, root } from "./host.js";
 
 export { expect };
@@ -86,10 +87,26 @@ export function registering(...objects) {
 
 /** Presses a button and gives the text of the file that it downloads. */
 export async function download(page, name) {
-  base.skip(base.info().project.name === "firefox", "Playwright hears of no download from an ordinary Firefox");
+  if (base.info().project.name === "firefox") return downloadInFirefox(page, name);
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   return readFile(await file.path(), "utf8");
 }
+
+async function downloadInFirefox(page, name) {
+  await rm(firefoxDownloads, { recursive: true, force: true });
+  await mkdir(firefoxDownloads);
+  await press(page, name);
+  // Firefox writes to a .part file beside an empty one, and then moves it into that one's place.
+  const finished = async () => {
+    const files = await readdir(firefoxDownloads);
+    return files.length === 1 && !files[0].endsWith(".part") ? readFile(join(firefoxDownloads, files[0]), "utf8") : "";
+  };
+  await expect.poll(finished).not.toBe("");
+  return finished();
+}
+
+const EXAMPLE_USERS = { anna: "Anna Example", bjorn: "Bjørn Example", cecilie: "Cecilie Example", dag: "Dag Example, administrator" };
+export const actAs = (page, user) => page.getByLabel("Act as").selectOption(EXAMPLE_USERS[user]);
 
 export async function pick(page, name, ...files) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, name)]);

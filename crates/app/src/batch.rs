@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use veglas_core::{Assessment, ChangeSet, ObjectId, Version};
+use veglas_core::{Assessment, ChangeSet, ObjectId, Report, Verdict, Version};
 use veglas_nvdb::ProposalFile;
 
-use crate::gather::WaitingSet;
+use crate::waiting::WaitingSet;
 
 /// A set in a batch: one of the user's files by its index, or one that waits on the source.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,19 @@ pub struct Dependency {
 pub struct Batch {
     pub clashes: Vec<Clash>,
     pub dependencies: Vec<Dependency>,
+}
+
+/// How a file of a batch stands, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outlook {
+    Clear,
+    /// Only if the owner of its pre-lock submits it.
+    ClearForOwner,
+    /// No lock is in its way, but another set changes the same objects.
+    Clashing,
+    Uncertain,
+    Blocked,
+    Rejected,
 }
 
 /// What only one set can do to an object.
@@ -72,6 +85,18 @@ impl Batch {
             return Self::default();
         }
         Self { clashes: clashes(&members), dependencies: dependencies(&members) }
+    }
+
+    /// `report` is the file's own.
+    pub fn outlook(&self, file: usize, report: &Report) -> Outlook {
+        match report.verdict {
+            Verdict::Clear(_) if self.rivals(file).next().is_some() => Outlook::Clashing,
+            Verdict::Clear(_) if report.is_clear_only_for_owner() => Outlook::ClearForOwner,
+            Verdict::Clear(_) => Outlook::Clear,
+            Verdict::Uncertain => Outlook::Uncertain,
+            Verdict::Blocked => Outlook::Blocked,
+            Verdict::Rejected => Outlook::Rejected,
+        }
     }
 
     /// The sets that a file clashes with, each with the objects that both change.

@@ -1,20 +1,18 @@
 //! Gathering evidence, from files or from a source.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
+use veglas_api::Client;
 use veglas_core::{
     ChangeSet, Evidence, Footprint, LockList, Needs, ObjectId, Origin, Rules, Search, SequenceId,
     State, Topic, TypedId,
 };
 use veglas_nvdb::{
-    Document, Input,
-    client::{Client, Error, Result},
+    Document,
+    client::{Client as NvdbClient, Error, Result},
 };
 
 use crate::patience::{self, deadline, patiently, until};
-
-/// Each waiting set costs a request.
-pub const MOST_WAITING_SETS: usize = 100;
 
 /// A proposal among the documents adds nothing.
 pub fn from_files(rules: Rules, files: impl IntoIterator<Item = (Origin, Document)>) -> Evidence {
@@ -39,7 +37,7 @@ pub fn add_to_list(evidence: &mut Evidence, origin: Origin, list: LockList) {
 
 /// For what is read from a source now.
 pub fn origin(client: &Client) -> Origin {
-    Origin { time: Some(client.transport().now()), ..Origin::named(client.base()) }
+    Origin { time: Some(client.nvdb.transport().now()), ..Origin::named(client.nvdb.base()) }
 }
 
 /// What a source gave, and why the rest did not come.
@@ -58,7 +56,7 @@ pub async fn from_source(
     let origin = origin(client);
     let (mut evidence, mut failures) = (Evidence::new(client.capabilities().rules), Vec::new());
     evidence.add_locks(origin.clone(), client.locks().await?);
-    match client.catalogue().await {
+    match client.nvdb.catalogue().await {
         Ok(types) => evidence.add_catalogue(origin, types),
         Err(error) => {
             evidence.add_failure(Topic::Catalogue);
@@ -101,21 +99,22 @@ pub async fn look_up(
             progress.done += count;
             move || report(Progress { is_silent: true, ..before })
         };
-        for some in ids.chunks(Client::IDS_AT_ONCE) {
-            let answer = patiently(client, client.objects(some), step(some.len())).await;
+        for some in ids.chunks(NvdbClient::IDS_AT_ONCE) {
+            let answer = patiently(client, client.nvdb.objects(some), step(some.len())).await;
             let batch = answer.inspect_err(|_| evidence.add_failure(Topic::Objects))?;
             evidence.add_objects(origin.clone(), batch);
         }
         let by_type = neighbours.chunk_by(|a, b| a.type_id == b.type_id);
-        for some in by_type.flat_map(|of_type| of_type.chunks(Client::SEARCHES_AT_ONCE)) {
-            let answer = patiently(client, client.neighbours(some), step(some.len())).await;
+        for some in by_type.flat_map(|of_type| of_type.chunks(NvdbClient::SEARCHES_AT_ONCE)) {
+            let answer = patiently(client, client.nvdb.neighbours(some), step(some.len())).await;
             let batch = answer.inspect_err(|_| evidence.add_failure(Topic::Objects))?;
             evidence.add_objects(origin.clone(), batch);
         }
         let by_type = parents.chunk_by(|a, b| a.type_id == b.type_id);
-        for some in by_type.flat_map(|of_type| of_type.chunks(Client::IDS_AT_ONCE)) {
+        for some in by_type.flat_map(|of_type| of_type.chunks(NvdbClient::IDS_AT_ONCE)) {
             let ids: Vec<_> = some.iter().map(|child| child.id).collect();
-            let answer = patiently(client, client.parents(some[0].type_id, &ids), step(ids.len()));
+            let answer =
+                patiently(client, client.nvdb.parents(some[0].type_id, &ids), step(ids.len()));
             // Not every source gives parents. Without them, the report lists them as unchecked.
             if let Ok(batch) = answer.await {
                 evidence.add_objects(origin.clone(), batch);
@@ -149,36 +148,15 @@ impl Asked {
 /// Adds the road references along these link sequences, where the source has any. They only name
 /// places, so a verdict doesn't wait long for them.
 pub async fn name_roads(client: &Client, evidence: &mut Evidence, mut sequences: Vec<SequenceId>) {
-    sequences.retain(|id| !client.capabilities().history && evidence.roads().on(*id).is_empty());
+    sequences
+        .retain(|id| client.capabilities().road_references && evidence.roads().on(*id).is_empty());
     sequences.sort_unstable();
     sequences.dedup();
     if sequences.is_empty() || evidence.state(Topic::Roads) == State::Failed {
         return;
     }
-    match until(deadline(client, patience::NVDB_MS), client.segments(&sequences)).await {
+    match until(deadline(client, patience::NVDB_MS), client.nvdb.segments(&sequences)).await {
         Some(Ok(segments)) => evidence.add_roads(origin(client), segments),
         Some(Err(_)) | None => evidence.add_failure(Topic::Roads),
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WaitingSet {
-    pub id: String,
-    pub set: Arc<ChangeSet>,
-}
-
-/// The content of the first [`MOST_WAITING_SETS`] of them, less those that the user may not read.
-pub async fn waiting_sets(client: &Client, ids: Vec<String>) -> Result<Vec<WaitingSet>> {
-    let mut sets = Vec::new();
-    for id in ids.into_iter().take(MOST_WAITING_SETS) {
-        match client.change_set(&id).await {
-            Ok(text) => {
-                let file = Input::from_text(text).and_then(|input| input.change_set());
-                sets.extend(file.ok().map(|file| WaitingSet { id, set: file.set }));
-            }
-            Err(error) if error.status() == Some(403) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(sets)
 }

@@ -5,8 +5,16 @@
 //! of it is tested natively.
 
 pub mod batch;
+pub mod csv;
+pub mod diagram;
 pub mod drafts;
 pub mod follow;
 pub mod gather;
+pub mod history;
+pub mod judgement;
+pub mod lists;
 pub mod patience;
+pub mod replacing;
+pub mod sending;
+pub mod waiting;
 pub mod workbench;

@@ -3,7 +3,7 @@
 use std::pin::pin;
 
 use futures_util::future::{Either, select};
-use veglas_nvdb::client::Client;
+use veglas_api::Client;
 
 /// How long NVDB may take over a reading before what was read earlier stops counting.
 pub(crate) const NVDB_MS: u32 = 12_000;
@@ -22,8 +22,8 @@ pub async fn until<T>(limit: impl Future<Output = ()>, work: impl Future<Output 
 /// Ends after `millis`. The wait has two parts, so that an answer which came while the host itself
 /// was too busy to take it is not mistaken for silence.
 pub(crate) async fn deadline(client: &Client, millis: u32) {
-    client.transport().pause(millis.saturating_sub(LAST_CHANCE_MS)).await;
-    client.transport().pause(LAST_CHANCE_MS).await;
+    client.nvdb.transport().pause(millis.saturating_sub(LAST_CHANCE_MS)).await;
+    client.nvdb.transport().pause(LAST_CHANCE_MS).await;
 }
 
 /// Waits for `work` however long it takes, and calls `overdue` if that is longer than NVDB may take.

@@ -8,7 +8,7 @@ use veglas_engine::{Call, Engine, has_left_work};
 use veglas_nvdb::Fault;
 use veglas_server::{Accounts, Database, Location, Role, SqlStore, now, secret};
 
-use veglas_words::Noun;
+use veglas_words::t;
 
 use crate::{files, terminal, text::LANG};
 
@@ -108,7 +108,7 @@ impl Users {
             UserCommand::Remove { name } => accounts.remove(&name),
             UserCommand::Password { name } => accounts.set_password(&name, &terminal::password()?),
             UserCommand::List => {
-                let line = |user: veglas_nvdb::extension::User| {
+                let line = |user: veglas_api::User| {
                     format!(
                         "{:<20} {:<6} {}",
                         user.name,
@@ -160,16 +160,16 @@ impl Import {
             "the import was not confirmed"
         };
         ensure!(answer.status == 200, "{outcome}: {}", Fault::read(&answer).messages.join("; "));
-        let counts: serde_json::Value = serde_json::from_slice(&answer.body)?;
-        if counts["locksLeftOut"] != 0 {
+        let counts: veglas_api::Imported = serde_json::from_slice(&answer.body)?;
+        if counts.locks_left_out != 0 {
             terminal::progress(&format!(
                 "veglas: the lock list lacks {} more; until their pages are imported, nothing is clear, no lock is granted and change sets wait",
-                counts["locksLeftOut"]
+                counts.locks_left_out
             ));
         }
-        let [locks, objects, types] =
-            [("locks", Noun::Lock), ("objects", Noun::Object), ("types", Noun::Type)]
-                .map(|(name, noun)| LANG.count(counts[name].as_u64().unwrap_or(0) as usize, noun));
+        let locks = t!(LANG, "count-locks", locks = counts.locks);
+        let objects = t!(LANG, "count-objects", objects = counts.objects);
+        let types = t!(LANG, "count-types", types = counts.types);
         Ok(terminal::print([format!("Imported {locks}, {objects} and {types}.")])?)
     }
 }

@@ -7,9 +7,9 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use veglas_app::{
     batch::{Batch, could_clash},
-    gather::{self, WaitingSet},
+    waiting::{self, WaitingSet},
 };
-use veglas_core::{ChangeSet, ObjectId, Report, Verdict};
+use veglas_core::{Assessment, ChangeSet, ObjectId, Report, Verdict};
 
 use crate::{
     FAILED, files,
@@ -108,7 +108,9 @@ impl Check {
         if self.format == Format::Text {
             let warnings = LANG.batch_warnings(&batch, &name);
             terminal::print(warnings.iter().map(|warning| format!("Warning: {warning}")))?;
-            terminal::print((self.files.len() > 1).then(|| LANG.totals(&verdicts)))?;
+            let outlook = |(nth, it): (usize, &Assessment)| batch.outlook(nth, it.report());
+            let outlooks: Vec<_> = assessments.iter().enumerate().map(outlook).collect();
+            terminal::print((self.files.len() > 1).then(|| LANG.totals(&outlooks)))?;
         }
         let worst = verdicts.iter().max().filter(|_| proposals.len() == self.files.len());
         Ok(worst.map_or(FAILED, |worst| exit_code(*worst)))
@@ -122,8 +124,8 @@ fn waiting_sets(source: &Source, own: &[&ChangeSet]) -> Vec<WaitingSet> {
         return Vec::new();
     };
     let read = async {
-        let ids = remote.client.waiting_sets().await?.into_iter().map(|set| set.id).collect();
-        gather::waiting_sets(&remote.client, ids).await
+        let ids = remote.client.nvdb.waiting_sets().await?.into_iter().map(|set| set.id).collect();
+        waiting::read_sets(&remote.client, ids).await
     };
     remote.ask(read).inspect_err(terminal::complain).unwrap_or_default()
 }

@@ -38,7 +38,7 @@ impl Fetch {
         for path in &self.sets {
             match uuid::Uuid::try_parse(set_id(&path.to_string_lossy())) {
                 Ok(id) if !path.exists() => {
-                    let text = remote.ask(remote.client.change_set(&id.to_string()))?;
+                    let text = remote.ask(remote.client.nvdb.change_set(&id.to_string()))?;
                     proposals.push(Input::from_text(text.as_str())?.proposal()?);
                     saved.push((format!("{id}.{}", Format::of(&text).extension()), text));
                 }

@@ -82,8 +82,8 @@ impl Login {
     pub fn run(self) -> Result<()> {
         let remote = Remote::connect(&self.server)?;
         let (client, realm) = (&remote.client, Realm::ALL[self.realm as usize]);
-        match remote.wait(client.sign_in(&self.user, &terminal::password()?, realm)) {
-            Err(Error::SignedOut) if client.capabilities().history || realm != Realm::Employee => {
+        match remote.wait(client.nvdb.sign_in(&self.user, &terminal::password()?, realm)) {
+            Err(Error::SignedOut) if !client.capabilities().realms || realm != Realm::Employee => {
                 bail!("the user name or password is wrong")
             }
             Err(Error::SignedOut) => bail!(
@@ -91,8 +91,8 @@ impl Login {
             ),
             signed_in => signed_in?,
         }
-        Saved::set(client.base(), client.session())?;
-        Ok(terminal::print([format!("Signed in to {} as {}.", client.base(), self.user)])?)
+        Saved::set(client.nvdb.base(), client.nvdb.session())?;
+        Ok(terminal::print([format!("Signed in to {} as {}.", client.nvdb.base(), self.user)])?)
     }
 }
 

@@ -9,10 +9,11 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use tokio::runtime::Runtime;
+use veglas_api::Client;
 use veglas_app::gather::{self, Gathered, Progress};
 use veglas_core::{ChangeSet, Evidence, SequenceId, Timestamp};
 use veglas_nvdb::{
-    client::{self, Client, Session, Task, Transport},
+    client::{self, Session, Task, Transport},
     http::{Request, Response},
 };
 use veglas_server::{
@@ -36,8 +37,8 @@ pub struct ServerArgs {
 struct Network(Outbound);
 
 impl Transport for Network {
-    fn send(&self, request: Request) -> Task<'_, Result<Response, String>> {
-        Box::pin(self.0.send(request))
+    fn send(&self, request: Request) -> Task<'_, client::Result<Response>> {
+        Box::pin(async { self.0.send(request).await.map_err(client::Error::Unreachable) })
     }
 
     fn pause(&self, millis: u32) -> Task<'_, ()> {
@@ -68,7 +69,7 @@ impl Remote {
         let client = Client::new(Box::new(Network(Outbound::new()?)), &base, read_api.as_deref());
         let token = env::var("VEGLAS_TOKEN").ok().filter(|token| !token.trim().is_empty());
         let saved = if token.is_some() { None } else { Saved::read()?.sessions.remove(&base) };
-        client.set_session(token.as_deref().map(Session::of_token).or(saved.clone()));
+        client.nvdb.set_session(token.as_deref().map(Session::of_token).or(saved.clone()));
 
         let remote = Self {
             client,
@@ -81,7 +82,7 @@ impl Remote {
 
     /// Waits for an answer. An error names the server.
     pub fn ask<T>(&self, question: impl Future<Output = client::Result<T>>) -> Result<T> {
-        let base = self.client.base();
+        let base = self.client.nvdb.base();
         self.wait(question).map_err(|error| match error {
             client::Error::SignedOut => {
                 anyhow!("{base}: {error}; run `veglas login --server {base} --user NAME`, or set VEGLAS_TOKEN")
@@ -106,7 +107,7 @@ impl Remote {
         for error in &gathered.failures {
             terminal::progress(&format!(
                 "veglas: a look-up failed: {}: {error}",
-                self.client.base()
+                self.client.nvdb.base()
             ));
         }
         Ok(gathered)
@@ -121,8 +122,8 @@ impl Remote {
 /// A token that was refreshed on the way is saved for the next command.
 impl Drop for Remote {
     fn drop(&mut self) {
-        if self.saved.is_some() && self.client.session() != self.saved {
-            Saved::set(self.client.base(), self.client.session())
+        if self.saved.is_some() && self.client.nvdb.session() != self.saved {
+            Saved::set(self.client.nvdb.base(), self.client.nvdb.session())
                 .unwrap_or_else(|error| terminal::complain(&error));
         }
     }

@@ -56,8 +56,11 @@ pub struct Source {
 
 impl Source {
     pub fn of_server(remote: Remote, sets: &[&ChangeSet]) -> Result<Self> {
-        let origin =
-            format!("read from {} at {} UTC", remote.client.base(), &now().to_string()[11..16]);
+        let origin = format!(
+            "read from {} at {} UTC",
+            remote.client.nvdb.base(),
+            &now().to_string()[11..16]
+        );
         let evidence = remote.gather(sets)?.evidence;
         Ok(Self { against: Against::new(&evidence, origin), evidence, remote: Some(remote) })
     }
@@ -73,11 +76,11 @@ impl Source {
             remote
                 .client
                 .capabilities()
-                .history
+                .feed
                 .then(|| remote.wait(remote.client.changes("")).ok())
                 .flatten()
         };
-        remote.client.session()?.user_name.or_else(|| from_engine().map(|feed| feed.user.name))
+        remote.client.nvdb.session()?.user_name.or_else(|| from_engine().map(|feed| feed.user.name))
     }
 
     pub fn name_roads(&mut self, report: &Report) {

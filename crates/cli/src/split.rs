@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use veglas_core::{Evidence, Scope};
 use veglas_nvdb::{ChangeSetFile, Cut, Format, write};
-use veglas_words::Noun;
+use veglas_words::{Finding, t};
 
 use crate::{files, source::SourceArgs, terminal, text::LANG};
 
@@ -65,7 +65,7 @@ impl Split {
                 .gaps
                 .iter()
                 .map(|gap| LANG.gap(gap.reason))
-                .map(|(what, remedy)| format!("Gap: {what}. {remedy}")),
+                .map(|Finding { what, remedy }| format!("Gap: {what}. {remedy}")),
         );
 
         files::empty_folder(&self.out)?;
@@ -84,8 +84,11 @@ fn parts(
     split: &veglas_core::Split,
 ) -> (Vec<Piece>, Vec<String>) {
     let piece = |(name, part): (String, &veglas_core::Part)| {
-        let about =
-            format!("{}, {}", LANG.count(part.objects.len(), Noun::Object), LANG.part(part));
+        let about = format!(
+            "{}, {}",
+            t!(LANG, "count-objects", objects = part.objects.len()),
+            LANG.part(part)
+        );
         (name, Cut::new(text, file).part(&part.objects), about)
     };
     let notes = [vec![LANG.can_go_now(split)], LANG.split_warnings(&file.set)].concat();
@@ -97,7 +100,7 @@ fn locks(name: &str, scope: &Scope, evidence: &Evidence, format: Format) -> Vec<
         let verdict = evidence.assess(&lock).verdict();
         let about = format!(
             "{}, {}",
-            LANG.count(lock.stretches.len(), Noun::Stretch),
+            t!(LANG, "count-stretches", stretches = lock.stretches.len()),
             LANG.verdict(verdict).to_lowercase()
         );
         (format!("{name}-{nth}"), write::proposed_lock(format, &lock), about)

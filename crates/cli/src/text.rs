@@ -1,7 +1,7 @@
 //! A report as lines for a person to read.
 
 use veglas_core::{Assessment, ChangeSet, Conflict, ObjectRef};
-use veglas_words::{Lang, Names};
+use veglas_words::{Finding, Lang, Names};
 
 use crate::source::Source;
 
@@ -22,7 +22,7 @@ impl Page<'_> {
         lines.extend(self.advice(assessment).iter().map(|advice| format!("  {advice}")));
 
         for rejection in &report.rejections {
-            let (what, remedy) = LANG.rejection(rejection.reason);
+            let Finding { what, remedy } = LANG.rejection(rejection.reason);
             let code = rejection.code.map(|code| format!(" ({code})")).unwrap_or_default();
             lines.extend([
                 String::new(),
@@ -37,14 +37,14 @@ impl Page<'_> {
             self.conflict(conflict, assessment.set(), &mut lines);
         }
         for gap in &report.gaps {
-            let (what, remedy) = LANG.gap(gap.reason);
+            let Finding { what, remedy } = LANG.gap(gap.reason);
             lines.extend([String::new(), format!("  Gap: {what}."), format!("    {remedy}")]);
             lines.extend(self.objects("    ", &gap.objects));
             lines.extend(self.concerns(&gap.missing));
         }
         if !report.provisional.is_empty() {
             let ids = LANG.some_of(report.provisional.iter(), self.most(5));
-            lines.extend([String::new(), format!("  {}: {ids}", LANG.provisional())]);
+            lines.extend([String::new(), format!("  {}", LANG.provisional(&ids))]);
         }
         lines.push(String::new());
         lines

@@ -43,7 +43,7 @@ pub fn set_id(text: &str) -> &str {
 impl Why {
     pub fn run(self) -> Result<u8> {
         let (id, remote) = (set_id(&self.id), Remote::connect(&self.server)?);
-        let status = remote.ask(remote.client.status(id))?;
+        let status = remote.ask(remote.client.nvdb.status(id))?;
         terminal::print(standing(id, &status))?;
         if status.progress != Progress::Waiting {
             return Ok(match &status.progress {
@@ -53,7 +53,7 @@ impl Why {
             });
         }
 
-        let text = remote.ask(remote.client.change_set(id));
+        let text = remote.ask(remote.client.nvdb.change_set(id));
         let mut file = text.and_then(|text| Ok(Input::from_text(text)?.change_set()?));
         if let Ok(file) = &mut file {
             Arc::make_mut(&mut file.set).named_blockers = status.named_blockers();

@@ -3,19 +3,20 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::de::DeserializeOwned;
+use veglas_api::{DraftList, Event, Feed, History, NotedLock, Tally, to_json};
 use veglas_core::{Lock, LockId, ObjectVersion, TypeId};
 use veglas_nvdb::{
     ChangeSetPage, Fault, Format, Progress,
-    extension::{Draft, Feed, History, Tally},
     http::{Response, encode},
     upper_case,
     write::{self, Links, Writer},
 };
+use veglas_words::refusal;
 
 use crate::{
     archive,
     memory::Memory,
-    records::{self, Group, Outcome, SetRecord, Source, decode},
+    records::{self, DocumentRecord, EventRecord, Group, Outcome, SetRecord, Source, decode},
     routes::{Call, LockFilter, LockOrder, ObjectFilter, Query, SetFilter, SetPart},
     state::SetAside,
     store::{self, Selection, Store, Table},
@@ -45,32 +46,33 @@ impl<S: Store> Answerer<'_, S> {
                 let lock = evidence
                     .locks()
                     .get(*id)
-                    .ok_or_else(|| Fault::new(404, format!("there is no lock {id}")))?;
+                    .ok_or_else(|| refusal!(404, "refusal-no-such-lock", id = id))?;
                 write::lock(self.call.format, lock)
             }
             Query::Locks(filter) => self.locks(filter).await?,
-            Query::LockHistory(id) => History {
-                events: self.scan(Table::Events, &format!("lock-{id}/")).await?,
+            Query::LockHistory(id) => to_json(&History {
+                events: self.events(&format!("lock-{id}/")).await?,
                 ..History::default()
-            }
-            .write(),
+            }),
             Query::Sets(filter) => self.sets(filter).await?,
             Query::Tallies(filter) => self.tallies(filter).await?,
             Query::Objects(filter) => self.objects(filter).await?,
             Query::Parents(type_id, filter) => self.parents(*type_id, filter),
             Query::Catalogue => write::catalogue(evidence.catalogue().iter()),
-            Query::Feed(since) => self.feed(since.as_deref()).write(),
+            Query::Feed(since) => to_json(&self.feed(since.as_deref())),
             Query::Document(id) => {
                 // The version is read first. If a write comes between, saving with it is refused.
-                let draft: Option<Draft> = self.read(Table::Documents, id).await?;
+                let draft: Option<DocumentRecord> = self.read(Table::Documents, id).await?;
                 let draft =
-                    draft.ok_or_else(|| Fault::new(404, format!("there is no document {id}")))?;
-                Draft { content: self.text(Table::Contents, id).await?, ..draft }.write()
+                    draft.ok_or_else(|| refusal!(404, "refusal-no-such-document", id = id))?;
+                to_json(&draft.into_draft(self.text(Table::Contents, id).await?))
             }
             Query::Documents => {
-                let mut drafts: Vec<Draft> = self.scan(Table::Documents, "").await?;
+                let mut drafts: Vec<DocumentRecord> = self.scan(Table::Documents, "").await?;
                 drafts.sort_by_key(|draft| std::cmp::Reverse(draft.modified));
-                Draft::write_all(&drafts)
+                to_json(&DraftList {
+                    documents: drafts.into_iter().map(|it| it.into_draft(None)).collect(),
+                })
             }
             Query::Preferences => self
                 .text(Table::Preferences, &encode(&self.call.user.name))
@@ -143,13 +145,12 @@ impl<S: Store> Answerer<'_, S> {
                     )
                 })?
             }
-            SetPart::History => History {
-                events: self.scan(Table::Events, &format!("{id}/")).await?,
+            SetPart::History => to_json(&History {
+                events: self.events(&format!("{id}/")).await?,
                 attempts: record.attempts,
                 next_attempt: record.due.filter(|_| status.progress == Progress::Waiting),
                 mutual_wait: self.memory.state.mutual_waits().contains_key(id),
-            }
-            .write(),
+            }),
         };
         Ok(Response::text(200, text))
     }
@@ -189,7 +190,7 @@ impl<S: Store> Answerer<'_, S> {
             reason,
             count,
         };
-        Ok(Tally::write_all(&counts.into_iter().map(tally).collect::<Vec<_>>()))
+        Ok(to_json(&counts.into_iter().map(tally).collect::<Vec<_>>()))
     }
 
     /// The groups that have sets which the caller may see and the filter admits, with how many.
@@ -301,8 +302,11 @@ impl<S: Store> Answerer<'_, S> {
             example: state.meta.example,
             whole: changed.is_none(),
             locks: ids.iter().filter_map(|id| state.evidence.locks().get(*id)).cloned().collect(),
-            total: Some(state.evidence.locks().len() + state.meta.missing_locks()),
-            notes: ids.iter().filter_map(|id| Some((*id, state.note(*id)?.clone()))).collect(),
+            total: state.evidence.locks().len() + state.meta.missing_locks(),
+            notes: ids
+                .iter()
+                .filter_map(|id| Some(NotedLock { lock_id: *id, note: state.note(*id)?.clone() }))
+                .collect(),
             released: ids
                 .iter()
                 .copied()
@@ -323,9 +327,14 @@ impl<S: Store> Answerer<'_, S> {
             Some(record) if self.call.user.may_act_for(record.status.owner.as_deref()) => {
                 Ok(record)
             }
-            Some(_) => Err(Fault::new(403, format!("change set {id} belongs to someone else"))),
-            None => Err(Fault::new(404, format!("there is no change set {id}"))),
+            Some(_) => Err(refusal!(403, "refusal-set-of-another", id = id)),
+            None => Err(refusal!(404, "refusal-no-such-set", id = id)),
         }
+    }
+
+    async fn events(&mut self, prefix: &str) -> Result<Vec<Event>> {
+        let records: Vec<EventRecord> = self.scan(Table::Events, prefix).await?;
+        Ok(records.into_iter().map(Event::from).collect())
     }
 
     async fn text(&mut self, table: Table, key: &str) -> Result<Option<String>> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use veglas_core::Timestamp;
 use veglas_nvdb::Fault;
+use veglas_words::refusal;
 
 use crate::{
     example,
@@ -61,7 +62,7 @@ pub async fn rows(
         }
         Content::Archive(bytes) => {
             let refuse = |cause: &dyn std::fmt::Display| {
-                Fault::new(400, format!("this is not an archive that can be restored: {cause}"))
+                refusal!(400, "refusal-not-an-archive", cause = cause)
             };
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
             let archive: Archive = serde_json::from_slice(json).map_err(|error| {

@@ -1,8 +1,9 @@
 //! The example data: a few weeks on an invented road, played through the engine's own routes.
 
 use serde_json::{Value, json};
+use veglas_api::User;
 use veglas_core::{DAY, HOUR, LockedType, Mode, Scope, Timestamp, TypeId};
-use veglas_nvdb::{Fault, Format, Input, extension::User, http::Request, read_stretches, write};
+use veglas_nvdb::{Fault, Format, Input, http::Request, read_stretches, write};
 
 use crate::{
     Call, Engine, Store,

@@ -2,8 +2,9 @@
 
 use std::{str::FromStr, sync::Arc};
 
+use veglas_api::LockNote;
 use veglas_core::{ChangeSet, Lock, LockId, ObjectType, Origin, Scope, Timestamp};
-use veglas_nvdb::{Input, extension::LockNote};
+use veglas_nvdb::Input;
 
 use crate::{
     records::{Group, GroupKey, LockRecord, Meta, SetRecord, decode, decode_type, is_unfinished},

@@ -1,11 +1,10 @@
 //! What a user leaves behind.
 
 use veglas_core::same_user;
-use veglas_nvdb::extension::Draft;
 
 use crate::{
     decide::PRE_LOCK,
-    records::{Group, LockRecord, decode},
+    records::{DocumentRecord, Group, LockRecord, decode},
     store::{Result, Store, Table},
 };
 
@@ -16,7 +15,7 @@ pub async fn has_left_work(store: &mut impl Store, name: &str) -> Result<bool> {
     for table in [Table::Groups, Table::Documents, Table::Locks] {
         let owner = |value: &str| match table {
             Table::Groups => decode::<Group>(value).ok()?.key.owner,
-            Table::Documents => Some(decode::<Draft>(value).ok()?.owner),
+            Table::Documents => Some(decode::<DocumentRecord>(value).ok()?.owner),
             _ => {
                 let lock = decode::<LockRecord>(value).ok()?.lock;
                 lock.owner.user_name.clone().filter(|_| lock.origin.as_deref() == Some(PRE_LOCK))

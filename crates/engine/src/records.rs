@@ -3,9 +3,11 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
+use veglas_api::{Draft, Event, LockNote, Step};
 use veglas_core::{Lock, LockId, ObjectType, PreLock, Relation, Timestamp, TypeId};
-use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status, extension::LockNote};
+use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status};
 
 use crate::{
     clock::EPOCH_MILLIS,
@@ -170,6 +172,43 @@ pub struct LockRecord {
     pub note: LockNote,
 }
 
+/// A document without its content, which has a row of its own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DocumentRecord {
+    pub id: String,
+    pub name: String,
+    pub kind: String,
+    pub owner: String,
+    pub version: String,
+    pub modified: Option<Timestamp>,
+    pub modified_by: Option<String>,
+}
+
+impl DocumentRecord {
+    pub fn into_draft(self, content: Option<String>) -> Draft {
+        let Self { id, name, kind, owner, version, modified, modified_by } = self;
+        let content = content.and_then(|json| RawValue::from_string(json).ok());
+        Draft { id, name, kind, owner, version, modified, modified_by, content }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EventRecord {
+    pub at: Timestamp,
+    pub step: Step,
+    pub user: Option<String>,
+    pub reason: Option<String>,
+    pub locks: Vec<LockId>,
+    #[serde(default)]
+    pub more_locks: usize,
+}
+
+impl From<EventRecord> for Event {
+    fn from(EventRecord { at, step, user, reason, locks, more_locks }: EventRecord) -> Self {
+        Self { at, step, user, reason, locks, more_locks }
+    }
+}
+
 /// How a set is to be run, from the `X-NVDB-*` headers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -271,7 +310,7 @@ pub struct Group {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Source {
-    Imported(Box<serde_json::value::RawValue>),
+    Imported(Box<RawValue>),
     ChangeSet(String),
 }
 

@@ -7,8 +7,8 @@ use std::{
 };
 
 use petgraph::{algo::kosaraju_scc, graphmap::DiGraphMap};
+use veglas_api::LockNote;
 use veglas_core::{ChangeSet, Evidence, LockId, LockList, Origin, Rules, Timestamp, TypeId};
-use veglas_nvdb::extension::LockNote;
 
 use crate::{
     eras::Eras,

@@ -5,6 +5,7 @@
 
 use veglas_core::Timestamp;
 use veglas_nvdb::{Fault, http::Response};
+use veglas_words::refusal;
 
 use crate::{
     answer::Answerer,
@@ -140,7 +141,7 @@ impl<S: Store> Engine<S> {
                     answer
                 }
                 (_, Intent::Replace(content), _) => self.replace(content, wall).await,
-                _ => Err(Fault::new(503, "the store is being replaced; try again")),
+                _ => Err(refusal!(503, "refusal-store-being-replaced")),
             };
             reply(answer.unwrap_or_else(|fault| call.refuse(&fault)));
         }
@@ -265,5 +266,10 @@ impl<S: Store> Engine<S> {
 }
 
 pub(crate) fn fault(error: &StoreError) -> Fault {
-    Fault::new(if matches!(error, StoreError::Full(_)) { 507 } else { 503 }, error)
+    match error {
+        StoreError::Failed(cause) => refusal!(503, "refusal-store-failed", cause = cause),
+        StoreError::Full(cause) => refusal!(507, "refusal-store-full", cause = cause),
+        StoreError::Damaged(cause) => refusal!(503, "refusal-store-damaged", cause = cause),
+        StoreError::Newer(format) => refusal!(503, "refusal-store-newer", format = format),
+    }
 }

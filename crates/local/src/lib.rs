@@ -7,11 +7,11 @@ pub mod testing;
 
 use futures_util::lock::Mutex;
 use js_sys::{Array, Date, Uint8Array};
+use veglas_api::Capabilities;
 use veglas_core::Timestamp;
 use veglas_engine::{Call, Engine, Store, StoreError, example_users, store::MemoryStore};
 use veglas_nvdb::{
     Fault, Format,
-    extension::Capabilities,
     http::{Headers, Request, Response},
 };
 use wasm_bindgen::prelude::*;
@@ -20,7 +20,7 @@ use crate::indexed_db::IndexedDb;
 
 enum Kept {
     Stored(Engine<IndexedDb>),
-    /// The browser refused storage, for this reason.
+    /// The browser refused storage, for this reason. It is empty where the page has given none.
     InMemory(Engine<MemoryStore>, String),
 }
 
@@ -36,7 +36,7 @@ fn now() -> Timestamp {
 #[wasm_bindgen]
 pub async fn open(name: Option<String>, seed: String) -> Result<LocalEngine, JsError> {
     let cause = match name {
-        None => "this page has not been given any storage".into(),
+        None => String::new(),
         Some(name) => match stored(&name, seed.clone()).await {
             Ok(engine) => return Ok(LocalEngine(Mutex::new(Kept::Stored(engine)))),
             Err(error @ StoreError::Newer(_)) => return Err(error.into()),
@@ -55,7 +55,7 @@ async fn stored(name: &str, seed: String) -> Result<Engine<IndexedDb>, StoreErro
 
 #[wasm_bindgen]
 impl LocalEngine {
-    /// `headers` has names and values by turns. Gives the status and the body.
+    /// `headers` has names and values by turns. Gives the status, the body and a refusal's code.
     pub async fn answer(
         &self,
         method: String,
@@ -71,7 +71,9 @@ impl LocalEngine {
             Kept::Stored(engine) => answer(engine, &request, None).await,
             Kept::InMemory(engine, cause) => answer(engine, &request, Some(cause.clone())).await,
         };
-        Array::of2(&response.status.into(), &Uint8Array::from(response.body.as_slice()))
+        let (body, code) =
+            (Uint8Array::from(response.body.as_slice()), response.headers.get(Fault::CODE_HEADER));
+        Array::of3(&response.status.into(), &body, &code.into())
     }
 }
 
@@ -87,7 +89,7 @@ async fn answer(
             not_stored,
             ..Capabilities::of_engine()
         };
-        return Response::text(200, capabilities.write());
+        return Response::text(200, veglas_api::to_json(&capabilities));
     }
     let name = request.headers.get("Authorization").and_then(|value| value.strip_prefix("Bearer "));
     let Some(user) = example_users().into_iter().find(|user| user.is(name)) else {

@@ -12,11 +12,17 @@ pub struct Fault {
     pub messages: Vec<String>,
     /// The locks that stood in the way of a new one.
     pub blockers: Vec<LockId>,
+    /// What the messages say, as a name with parameters, for a reader of another language. NVDB
+    /// sends none.
+    pub code: Option<String>,
 }
 
 impl Fault {
+    /// The code travels in a header, so that the body keeps NVDB's shape.
+    pub const CODE_HEADER: &str = "x-fault-code";
+
     pub fn new(status: u16, message: impl ToString) -> Self {
-        Self { status, messages: vec![message.to_string()], blockers: Vec::new() }
+        Self { status, messages: vec![message.to_string()], ..Self::default() }
     }
 
     /// In the write API's shape.
@@ -34,7 +40,7 @@ impl Fault {
                 writer.numbers("blokkerendeLåser", "låsId", &self.blockers);
             }
         });
-        Response::text(self.status, text)
+        self.with_body(text)
     }
 
     /// In the shape that documents use. `details` is a JSON object.
@@ -46,12 +52,18 @@ impl Fault {
                 writer.bare("details", &details);
             });
         });
-        Response::text(self.status, text)
+        self.with_body(text)
+    }
+
+    fn with_body(&self, text: String) -> Response {
+        let response = Response::text(self.status, text);
+        self.code.iter().fold(response, |response, code| response.header(Self::CODE_HEADER, code))
     }
 
     /// Takes either shape, and the read API's problem details. Any other body says nothing.
     pub fn read(response: &Response) -> Self {
-        let mut fault = Self { status: response.status, ..Self::default() };
+        let code = response.headers.get(Self::CODE_HEADER).map(str::to_owned);
+        let mut fault = Self { status: response.status, code, ..Self::default() };
         let text = String::from_utf8_lossy(&response.body);
         if Cursor::new(&text, 0).and_then(|mut cursor| fault.read_members(&mut cursor)).is_err() {
             fault.messages.clear();

@@ -7,7 +7,6 @@
 pub mod client;
 mod cut;
 mod decode;
-pub mod extension;
 mod fault;
 pub mod http;
 mod input;
@@ -24,9 +23,9 @@ pub use names::{mode_name, operation_name, upper_case, yes_or_no};
 pub use read::{ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, roads::read_segments};
 pub use status::{
     Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,
+    WAITING_IN_QUEUE,
 };
-pub use veglas_syntax::error::{BARE_AMPERSAND, CUT_SHORT, DECIMAL_COMMA, TRAILING_COMMA};
 use veglas_syntax::{Cursor, error, names, stretch};
 pub use veglas_syntax::{
-    Format, Kind, Place, Problem, ReadError, Subject, limits, stretch::read_stretches,
+    Format, Kind, Malformed, Place, Problem, ReadError, Subject, limits, stretch::read_stretches,
 };

@@ -5,6 +5,7 @@ use veglas_core::{LockId, ObjectId, Timestamp, Version};
 
 /// The one reason for waiting that means a lock. `VENTER` alone does not.
 pub const WAITING_FOR_LOCK: &str = "VENTER_PÅ_LÅS";
+pub const WAITING_IN_QUEUE: &str = "I_KØ";
 /// The engine's own reason: it has imported some pages of a lock list, and not the rest.
 pub const WAITING_FOR_IMPORT: &str = "VENTER_PÅ_IMPORT";
 
@@ -103,6 +104,11 @@ impl Status {
         ids.dedup();
         let waits_unexplained = self.progress == Progress::Waiting && self.reason.is_none();
         Some(ids).filter(|ids| !ids.is_empty() || self.waits_for_lock() || waits_unexplained)
+    }
+
+    /// Whether it will move on by itself in a moment.
+    pub fn is_under_way(&self) -> bool {
+        self.progress == Progress::Processing || self.reason.as_deref() == Some(WAITING_IN_QUEUE)
     }
 
     pub fn waits_for_lock(&self) -> bool {

@@ -8,8 +8,8 @@ use argon2::{
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use sha2::{Digest, Sha256};
+use veglas_api::User;
 use veglas_core::{DAY, Timestamp, same_user};
-use veglas_nvdb::extension::User;
 
 use crate::{
     Database, Location, now, secret,

@@ -8,6 +8,7 @@ use std::{
 };
 
 use veglas_nvdb::Fault;
+use veglas_words::refusal;
 
 /// A body this small is not counted. The limit on connections bounds them all.
 const UNCOUNTED: usize = 64 << 10;
@@ -45,7 +46,7 @@ impl Lease {
             let all = taken.values().sum::<usize>() - self.bytes;
             let fits = |taken: usize, limit| taken == 0 || taken + bytes <= limit;
             if own + bytes > GUARANTEED && !(fits(own, FOR_EACH) && fits(all, FOR_ALL)) {
-                return Err(Fault::new(429, "too many large bodies are under way; wait a second"));
+                return Err(refusal!(429, "refusal-busy"));
             }
         }
         self.resize(bytes);

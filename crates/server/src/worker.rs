@@ -14,6 +14,7 @@ use tokio::{
 };
 use veglas_engine::{Call, Engine, Gauges};
 use veglas_nvdb::{Fault, http::Response};
+use veglas_words::refusal;
 
 use crate::{Location, SqlStore, allowance::Lease, now, secret, troubles::Troubles};
 
@@ -50,8 +51,7 @@ impl Worker {
 
     /// `lease` covers the request, and comes back covering the answer.
     pub async fn call(&self, call: Call, lease: Lease) -> Answer {
-        let late =
-            |_| Fault::new(503, "the store does not answer, so it is not known what was done");
+        let late = |_| refusal!(503, "refusal-store-silent-after-write");
         let answer = self.ask(|reply| Job::Call(Box::new(call), lease, reply));
         timeout(CALL_PATIENCE, answer).await.map_err(late)??
     }
@@ -84,7 +84,7 @@ impl Worker {
         let (reply, answer) = oneshot::channel();
         // A job that isn't taken is dropped, and its answer fails.
         let _ = self.0.send(job(reply));
-        answer.await.map_err(|_| Fault::new(503, "the engine has stopped"))
+        answer.await.map_err(|_| refusal!(503, "refusal-engine-stopped"))
     }
 }
 

@@ -8,12 +8,6 @@ use crate::{Format, Kind, limits};
 
 pub type Result<T> = std::result::Result<T, ReadError>;
 
-// The commonest causes of a [`Problem::Syntax`], named so that they can be translated.
-pub const CUT_SHORT: &str = "the file ends too early";
-pub const TRAILING_COMMA: &str = "a comma has nothing after it";
-pub const BARE_AMPERSAND: &str = "an & must be written &amp;";
-pub const DECIMAL_COMMA: &str = "a number with a decimal comma needs quotes around it";
-
 /// Boxed, so that the results of the readers' innermost loops stay small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
@@ -59,7 +53,7 @@ pub enum Problem {
     #[error("the name \"{0}\" has been garbled by a wrong encoding; save the original as UTF-8")]
     Garbled(String),
     #[error("not well-formed {0}: {1}")]
-    Syntax(Format, String),
+    Syntax(Format, Malformed),
     #[error("entities that a file declares are not expanded; remove {0}")]
     Entity(String),
     #[error("this is neither XML nor JSON; it begins with \"{0}\"")]
@@ -120,6 +114,42 @@ pub enum Problem {
         "\"{0}\" could be one link sequence or two; leave the comma out, or put a space after it"
     )]
     AmbiguousSequence(String),
+}
+
+/// How a text breaks the rules of XML or JSON.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Malformed {
+    #[error("the file ends too early")]
+    CutShort,
+    #[error("a comma has nothing after it")]
+    TrailingComma,
+    #[error("a number with a decimal comma needs quotes around it")]
+    DecimalComma,
+    #[error("a value is missing")]
+    NoValue,
+    #[error("a comma or a closing bracket is missing")]
+    NoComma,
+    #[error("a name in quotes is missing")]
+    NoName,
+    #[error("a colon is missing")]
+    NoColon,
+    #[error("a number is not written as JSON has them")]
+    BadNumber,
+    #[error("a text holds a line break, a control character or a wrong \\ code")]
+    BadText,
+    #[error("more text follows the end of the data")]
+    TextAfterEnd,
+    #[error("an & must be written &amp;")]
+    BareAmpersand,
+    #[error("there is more than one root element")]
+    SecondRoot,
+    #[error("there is text outside the root element")]
+    TextOutsideRoot,
+    #[error("expected </{open}>, but found </{found}>")]
+    WrongEndTag { open: String, found: String },
+    /// A rarer fault, in the parser's own words.
+    #[error("{0}")]
+    Other(String),
 }
 
 impl Problem {

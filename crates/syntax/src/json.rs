@@ -1,7 +1,5 @@
 //! Walks JSON.
 
-use std::fmt::Display;
-
 use hifijson::{
     Error, Expect, Read, SliceLexer,
     num::Lex as _,
@@ -12,7 +10,7 @@ use hifijson::{
 use crate::{
     Format, Problem, ReadError,
     cursor::Name,
-    error::{CUT_SHORT, DECIMAL_COMMA, Result, TRAILING_COMMA},
+    error::{Malformed, Result},
     limits,
 };
 
@@ -98,7 +96,7 @@ impl<'a> Json<'a> {
         };
         match lexed {
             Ok(()) => Ok(Some(&self.text[self.value_start..self.offset()])),
-            Err(error) => Err(self.syntax_error(&error, self.value_start)),
+            Err(error) => Err(self.syntax_error(error.into(), self.value_start)),
         }
     }
 
@@ -144,7 +142,7 @@ impl<'a> Json<'a> {
         }
         self.peek_value();
         if self.peek == end {
-            return Err(self.syntax_error(&TRAILING_COMMA, self.value_start));
+            return Err(self.syntax_error(Malformed::TrailingComma, self.value_start));
         }
         Ok(true)
     }
@@ -158,7 +156,7 @@ impl<'a> Json<'a> {
     fn not_a_key(&self) -> ReadError {
         match self.text.as_bytes()[self.value_start.saturating_sub(2)..] {
             [b'0'..=b'9', b',', b'0'..=b'9', ..] => {
-                self.syntax_error(&DECIMAL_COMMA, self.value_start - 1)
+                self.syntax_error(Malformed::DecimalComma, self.value_start - 1)
             }
             _ => self.expected(Expect::String),
         }
@@ -192,20 +190,35 @@ impl<'a> Json<'a> {
         self.lexer = SliceLexer::new(&self.text.as_bytes()[self.value_start + 1..]);
         match self.lexer.str_string() {
             Ok(text) => self.unescaped = text.into_owned(),
-            Err(error) => return Err(self.syntax_error(&error, self.offset() - 1)),
+            Err(_) => return Err(self.syntax_error(Malformed::BadText, self.offset() - 1)),
         }
         Ok(&self.unescaped)
     }
 
     #[cold]
     fn expected(&self, token: Expect) -> ReadError {
-        self.syntax_error(&Error::Token(token), self.offset())
+        self.syntax_error(Error::Token(token).into(), self.offset())
     }
 
     #[cold]
-    fn syntax_error(&self, cause: &dyn Display, offset: usize) -> ReadError {
+    fn syntax_error(&self, cause: Malformed, offset: usize) -> ReadError {
         let is_cut_short = self.lexer.as_slice().is_empty();
-        let cause = if is_cut_short { CUT_SHORT.into() } else { cause.to_string() };
+        let cause = if is_cut_short { Malformed::CutShort } else { cause };
         Problem::Syntax(Format::Json, cause).at(self.text, offset)
+    }
+}
+
+impl From<Error> for Malformed {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Token(Expect::Value | Expect::ValueOrEnd) => Self::NoValue,
+            Error::Token(Expect::CommaOrEnd) => Self::NoComma,
+            Error::Token(Expect::String) => Self::NoName,
+            Error::Token(Expect::Colon) => Self::NoColon,
+            Error::Token(Expect::Eof) => Self::TextAfterEnd,
+            Error::Num(_) => Self::BadNumber,
+            Error::Str(_) => Self::BadText,
+            Error::Depth => Self::Other(error.to_string()),
+        }
     }
 }

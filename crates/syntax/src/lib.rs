@@ -14,5 +14,5 @@ mod values;
 mod xml;
 
 pub use cursor::{Cursor, Skipped};
-pub use error::{Place, Problem, ReadError, Subject};
+pub use error::{Malformed, Place, Problem, ReadError, Subject};
 pub use format::{Format, Kind};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use quick_xml::{
     Error, Reader,
-    errors::IllFormedError,
+    errors::{IllFormedError, SyntaxError},
     escape::{resolve_xml_entity, unescape},
     events::{
         BytesRef, BytesStart, Event,
@@ -16,7 +16,7 @@ use quick_xml::{
 use crate::{
     Format, Problem, ReadError,
     cursor::Name,
-    error::{BARE_AMPERSAND, CUT_SHORT, Result, excerpt},
+    error::{Malformed, Result, excerpt},
     limits,
 };
 
@@ -148,7 +148,7 @@ impl<'a> Xml<'a> {
 
     pub fn finish(&mut self) -> Result<()> {
         match self.next_outer_element()? {
-            Some(_) => Err(self.syntax_error(&"there is more than one root element")),
+            Some(_) => Err(self.malformed(Malformed::SecondRoot)),
             None => Ok(()),
         }
     }
@@ -167,7 +167,7 @@ impl<'a> Xml<'a> {
                 }
                 Event::Text(text) if text.trim_ascii().is_empty() => {}
                 Event::Decl(_) | Event::Comment(_) | Event::PI(_) | Event::DocType(_) => {}
-                _ => return Err(self.syntax_error(&"there is text outside the root element")),
+                _ => return Err(self.malformed(Malformed::TextOutsideRoot)),
             }
         }
     }
@@ -189,7 +189,7 @@ impl<'a> Xml<'a> {
                 Event::Text(text) if keep_text => self.buffer.push_str(&text),
                 Event::CData(text) if keep_text => self.buffer.push_str(&text),
                 Event::GeneralRef(reference) => self.resolve(&reference)?,
-                Event::Eof => return Err(self.syntax_error(&CUT_SHORT)),
+                Event::Eof => return Err(self.malformed(Malformed::CutShort)),
                 _ => {}
             }
         }
@@ -259,10 +259,15 @@ impl<'a> Xml<'a> {
     fn next_event(&mut self) -> Result<Event<'a>> {
         self.value_start = self.base + self.reader.buffer_position() as usize;
         self.reader.read_event().map_err(|error| match error {
-            // These two say only which kind they are, and leave the cause to what they hold.
-            Error::Syntax(cause) => self.syntax_error(&cause),
+            Error::Syntax(SyntaxError::InvalidBangMarkup) => self.syntax_error(&error),
+            // Each of the others is a tag, a comment or the like that is still open at the end.
+            Error::Syntax(_) => self.malformed(Malformed::CutShort),
             Error::IllFormed(IllFormedError::UnclosedReference) => {
-                self.syntax_error(&BARE_AMPERSAND)
+                self.malformed(Malformed::BareAmpersand)
+            }
+            Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
+                let (open, found) = (excerpt(&expected), excerpt(&found));
+                self.malformed(Malformed::WrongEndTag { open, found })
             }
             Error::IllFormed(cause) => self.syntax_error(&cause),
             _ => self.syntax_error(&"it could not be read"),
@@ -281,6 +286,11 @@ impl<'a> Xml<'a> {
             cause.drain(..cause.find(':').map_or(0, |colon| colon + 2));
         }
         cause.truncate(cause.floor_char_boundary(200));
+        self.malformed(Malformed::Other(cause))
+    }
+
+    #[cold]
+    fn malformed(&self, cause: Malformed) -> ReadError {
         Problem::Syntax(Format::Xml, cause).at(self.text, self.value_start)
     }
 }

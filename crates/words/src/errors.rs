@@ -1,122 +1,166 @@
-//! What is wrong with a file, in words. The English is the error's own.
+//! What is wrong with a file or a source's answer, in words.
+//!
+//! Each error also has an English `Display`, for the module and the command.
 
 use veglas_nvdb::{
-    BARE_AMPERSAND, CUT_SHORT, DECIMAL_COMMA, Kind, Place, Problem, ReadError, Subject,
-    TRAILING_COMMA, client, limits,
+    Fault, Kind, Malformed, Place, Problem, ReadError, Subject, client::Error, limits,
 };
 
-use crate::Lang;
+use crate::{Lang, t};
 
 impl Lang {
-    pub fn client_error(self, error: &client::Error) -> String {
+    pub fn client_error(self, error: &Error) -> String {
         match error {
-            _ if self == Self::English => error.to_string(),
-            client::Error::Unreachable(cause) => format!("ikke noe svar fra serveren: {cause}"),
-            client::Error::SignedOut => "ikke innlogget, eller innloggingen er utløpt".into(),
-            client::Error::Refused(fault) => {
-                let meaning = match fault.status {
-                    403 => "du har ikke tilgang",
-                    404 => "det finnes ikke",
-                    409 => "noe annet kom i veien",
-                    429 => "for mange forespørsler",
-                    500.. => "kilden har en feil",
-                    _ => "det ble avvist",
-                };
-                format!(
-                    "{meaning} ({})",
-                    [fault.status.to_string(), fault.messages.join("; ")].join(" ").trim()
-                )
+            Error::Unreachable(cause) => t!(self, "error-unreachable", cause = cause),
+            Error::TimedOut(seconds) => t!(self, "error-timed-out", limit = seconds),
+            Error::Overdue => t!(self, "error-overdue"),
+            Error::SignedOut => t!(self, "error-signed-out"),
+            Error::SignInRenewed => t!(self, "error-sign-in-renewed"),
+            Error::Refused(fault) => self.translated(fault).unwrap_or_else(|| self.foreign(fault)),
+            Error::Unreadable(error) => {
+                t!(self, "error-unreadable", cause = self.read_error(error))
             }
-            client::Error::Unreadable(error) => {
-                format!("svaret fra serveren kunne ikke leses: {}", self.read_error(error))
+            Error::Unexpected(cause) => t!(self, "error-unexpected", cause = cause),
+            Error::NotADryRun(id) => t!(self, "error-not-a-dry-run", id = id),
+            Error::RoadNotCovered { reference, found: Some((from, to)) } => {
+                t!(self, "error-road-shorter", reference = reference, from = from, to = to)
             }
-            client::Error::NotADryRun(id) => format!(
-                "endringssett {id} ble ikke registrert som prøvekjøring, og er derfor ikke startet"
-            ),
-            client::Error::Overdue => "svaret fra serveren lar vente på seg".into(),
-            client::Error::RoadNotCovered { reference, found: Some((from, to)) } => {
-                format!("API Les kjenner {reference} bare fra m{from} til m{to}")
+            Error::RoadNotCovered { reference, found: None } => {
+                t!(self, "error-road-in-pieces", reference = reference)
             }
-            client::Error::RoadNotCovered { reference, found: None } => {
-                format!("API Les kjenner {reference} bare stykkevis")
-            }
-            client::Error::Stopped => "stoppet før det var ferdig".into(),
+            Error::Stopped => t!(self, "error-stopped"),
         }
+    }
+
+    /// A refusal with no code that we know, such as NVDB's.
+    fn foreign(self, fault: &Fault) -> String {
+        let meaning = match fault.status {
+            403 => t!(self, "error-403"),
+            404 => t!(self, "error-404"),
+            409 => t!(self, "error-409"),
+            429 => t!(self, "error-429"),
+            500.. => t!(self, "error-500"),
+            _ => t!(self, "error-refused"),
+        };
+        let answer = format!("{} {}", fault.status, fault.messages.join("; "));
+        format!("{meaning} ({})", answer.trim_end())
     }
 
     pub fn read_error(self, error: &ReadError) -> String {
-        if self == Self::English {
-            return error.to_string();
-        }
-        let place =
-            error.place().map(|Place { line, column }| format!("linje {line}, kolonne {column}: "));
-        let subject = error.subject().map(|subject| match subject {
-            Subject::Object(name) => format!("objekt {name}: "),
-            Subject::Lock(id) => format!("lås {id}: "),
-            Subject::Type(id) => format!("type {id}: "),
+        let place = error.place().map(|Place { line, column }| {
+            t!(self, "problem-place", line = line.to_string(), column = column.to_string())
         });
-        [place, subject, Some(problem(error.problem()))].into_iter().flatten().collect()
+        let subject = error.subject().map(|subject| match subject {
+            Subject::Object(id) => t!(self, "problem-in-object", id = id),
+            Subject::Lock(id) => t!(self, "problem-in-lock", id = id),
+            Subject::Type(id) => t!(self, "problem-in-type", id = id),
+        });
+        let parts = [place, subject, Some(self.problem(error.problem()))];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(": ")
     }
-}
 
-fn kind(kind: Kind) -> &'static str {
-    match kind {
-        Kind::ChangeSet => "et endringssett",
-        Kind::ProposedLock => "en foreslått lås",
-        Kind::Locks => "en låsliste",
-        Kind::Lookups => "et oppslag av vegobjekter",
-        Kind::Catalogue => "en datakatalog",
-        Kind::Status => "statusen til et endringssett, uten innholdet",
-        Kind::ChangeSetList => "en liste over endringssett",
+    fn kind(self, kind: Kind) -> String {
+        match kind {
+            Kind::ChangeSet => t!(self, "kind-change-set"),
+            Kind::ProposedLock => t!(self, "kind-proposed-lock"),
+            Kind::Locks => t!(self, "kind-locks"),
+            Kind::Lookups => t!(self, "kind-objects"),
+            Kind::Catalogue => t!(self, "kind-catalogue"),
+            Kind::Status => t!(self, "kind-status"),
+            Kind::ChangeSetList => t!(self, "kind-change-set-list"),
+        }
     }
-}
 
-fn problem(problem: &Problem) -> String {
-    use Problem::*;
-    match problem {
-        Empty => "filen er tom".into(),
-        TooLarge => format!("filen er større enn grensen på {} MiB", limits::FILE_BYTES >> 20),
-        TooMany => format!("filen har flere oppføringer enn grensen på {}", limits::ENTRIES),
-        TooDeep => format!("nøstingen er dypere enn grensen på {} nivåer", limits::NESTING),
-        TooLargeToConvert => "det har for mange felter til å gjøres om til et annet format".into(),
-        NotText => "dette er ingen tekstfil; den må være XML eller JSON".into(),
-        Encoding(label) => format!("teksten er ikke gyldig {label}; lagre filen som UTF-8"),
-        Garbled(name) => format!("navnet «{name}» er ødelagt av feil tegnsett; lagre originalen som UTF-8"),
-        Syntax(format, cause) => format!("ikke gyldig {format}: {}", match cause.as_str() {
-            BARE_AMPERSAND => "en & må skrives &amp;",
-            CUT_SHORT => "filen slutter for tidlig",
-            TRAILING_COMMA => "det står ingenting etter et komma",
-            DECIMAL_COMMA => "et tall med desimalkomma må stå i anførselstegn",
-            from_the_parser => from_the_parser,
-        }),
-        Entity(entity) => format!("entiteter som filen selv deklarerer, blir ikke utvidet; fjern {entity}"),
-        OtherFormat(start) => format!("dette er verken XML eller JSON; det begynner med «{start}»"),
-        NullAmong(_) => "det står null i en liste, kanskje for noe som ikke ble lastet".into(),
-        Miscounted { stated, found } => format!("svaret sier at det har {stated} oppføringer, men har {found}"),
-        AmbiguousSequence(value) => format!("«{value}» kan være én veglenkesekvens eller to; ta bort kommaet, eller sett mellomrom etter det"),
-        WebPage => "dette er en nettside, kanskje for innlogging, og ikke NVDB-data".into(),
-        Unrecognised => "dette er ikke et endringssett, en lås, en låsliste, et oppslag eller en datakatalog i XML eller JSON".into(),
-        WrongKind { found, wanted } => format!("dette er {}, men her trengs {}", kind(*found), kind(*wanted)),
-        Version2 => "dette er et endringssett i versjon 2; NVDB tar bare versjon 3".into(),
-        NoOperation => "endringssettet har ingen operasjon med et objekt i".into(),
-        Repeated(member) => format!("{member} er oppgitt to ganger"),
-        Missing(member) => format!("{member} mangler"),
-        Stray { found, item } => format!("«{found}» står i en liste av {item}"),
-        Misplaced(member, parent) => format!("{member} hører ikke hjemme rett under {parent}"),
-        Misspelt(found, meant) => format!("«{found}» ser ut som en feilstaving av {meant}"),
-        NotAnElement(member) => format!("{member} må ha underelementer, ikke en enkeltverdi eller liste"),
-        NotAValue(member) => format!("{member} må være én verdi"),
-        NotAWholeNumber(member, value) => format!("{member} er «{value}», som ikke er et heltall"),
-        NotAPosition(member, value) => format!("{member} er «{value}», som ikke er et tall"),
-        PositionOutOfRange(member, value) => format!("{member} er «{value}», som er utenfor 0..1"),
-        Backwards(from, to) => format!("strekningen går baklengs, fra {from} til {to}"),
-        NotYesOrNo(member, value) => format!("{member} er «{value}», som verken er JA eller NEI"),
-        NotADate(member, value) => format!("{member} er «{value}», som ikke er en dato som 2026-03-02"),
-        NotATime(member, value) => format!("{member} er «{value}», som ikke er et tidspunkt som 2026-03-02T09:15:00"),
-        UnknownAction(value) => format!("operasjon er «{value}», som verken er ny, oppdater eller slett"),
-        UnknownMode(value) => format!("låstype er «{value}», som verken er NORMAL eller SEKUNDÆR"),
-        NoStretch => "den foreslåtte låsen har ingen strekning".into(),
-        NoTypes => "den foreslåtte låsen har ingen typer, og er ikke en vegnettlås".into(),
-        NotAStretch(value) => format!("«{value}» er ikke en strekning som 0.1-0.4@4242"),
+    fn problem(self, problem: &Problem) -> String {
+        use Problem::*;
+        match problem {
+            Empty => t!(self, "problem-empty"),
+            TooLarge => t!(self, "problem-too-large", limit = limits::FILE_BYTES >> 20),
+            TooMany => t!(self, "problem-too-many", limit = limits::ENTRIES),
+            TooDeep => t!(self, "problem-too-deep", limit = limits::NESTING),
+            TooLargeToConvert => t!(self, "problem-too-large-to-convert"),
+            NotText => t!(self, "problem-not-text"),
+            Encoding(label) => t!(self, "problem-encoding", encoding = label),
+            Garbled(name) => t!(self, "problem-garbled", name = name),
+            Syntax(format, cause) => t!(
+                self,
+                "problem-syntax",
+                format = format.to_string(),
+                cause = self.malformed(cause)
+            ),
+            Entity(entity) => t!(self, "problem-entity", entity = entity),
+            OtherFormat(start) => t!(self, "problem-other-format", start = start),
+            NullAmong(_) => t!(self, "problem-null-in-list"),
+            Miscounted { stated, found } => {
+                t!(self, "problem-miscounted", stated = stated, found = found)
+            }
+            WebPage => t!(self, "problem-web-page"),
+            Unrecognised => t!(self, "problem-unrecognised"),
+            WrongKind { found, wanted } => t!(
+                self,
+                "problem-wrong-kind",
+                found = self.kind(*found),
+                wanted = self.kind(*wanted)
+            ),
+            Version2 => t!(self, "problem-version-2"),
+            NoOperation => t!(self, "problem-no-operation"),
+            Repeated(member) => t!(self, "problem-repeated", member = member),
+            Missing(member) => t!(self, "problem-missing", member = member),
+            Stray { found, item } => t!(self, "problem-stray", found = found, member = item),
+            Misplaced(member, parent) => {
+                t!(self, "problem-misplaced", member = member, parent = parent)
+            }
+            Misspelt(found, meant) => t!(self, "problem-misspelt", found = found, member = meant),
+            NotAnElement(member) => t!(self, "problem-not-an-element", member = member),
+            NotAValue(member) => t!(self, "problem-not-a-value", member = member),
+            NotAWholeNumber(member, value) => {
+                t!(self, "problem-not-a-whole-number", member = member, value = value)
+            }
+            NotAPosition(member, value) => {
+                t!(self, "problem-not-a-position", member = member, value = value)
+            }
+            PositionOutOfRange(member, value) => {
+                t!(self, "problem-position-out-of-range", member = member, value = value)
+            }
+            Backwards(from, to) => t!(self, "problem-backwards", from = from, to = to),
+            NotYesOrNo(member, value) => {
+                t!(self, "problem-not-yes-or-no", member = member, value = value)
+            }
+            NotADate(member, value) => {
+                t!(self, "problem-not-a-date", member = member, value = value)
+            }
+            NotATime(member, value) => {
+                t!(self, "problem-not-a-time", member = member, value = value)
+            }
+            UnknownAction(value) => t!(self, "problem-unknown-action", value = value),
+            UnknownMode(value) => t!(self, "problem-unknown-mode", value = value),
+            NoStretch => t!(self, "problem-no-stretch"),
+            NoTypes => t!(self, "problem-no-types"),
+            NotAStretch(value) => t!(self, "problem-not-a-stretch", value = value),
+            AmbiguousSequence(value) => t!(self, "problem-ambiguous-sequence", value = value),
+        }
+    }
+
+    fn malformed(self, cause: &Malformed) -> String {
+        use Malformed::*;
+        match cause {
+            CutShort => t!(self, "syntax-cut-short"),
+            TrailingComma => t!(self, "syntax-trailing-comma"),
+            DecimalComma => t!(self, "syntax-decimal-comma"),
+            NoValue => t!(self, "syntax-no-value"),
+            NoComma => t!(self, "syntax-no-comma"),
+            NoName => t!(self, "syntax-no-name"),
+            NoColon => t!(self, "syntax-no-colon"),
+            BadNumber => t!(self, "syntax-bad-number"),
+            BadText => t!(self, "syntax-bad-text"),
+            TextAfterEnd => t!(self, "syntax-text-after-end"),
+            BareAmpersand => t!(self, "syntax-bare-ampersand"),
+            SecondRoot => t!(self, "syntax-second-root"),
+            TextOutsideRoot => t!(self, "syntax-text-outside-root"),
+            WrongEndTag { open, found } => {
+                t!(self, "syntax-wrong-end-tag", open = open, found = found)
+            }
+            Other(from_the_parser) => from_the_parser.clone(),
+        }
     }
 }

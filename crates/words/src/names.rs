@@ -1,11 +1,13 @@
 //! Names for types, places, locks and the chain from an object to a lock.
 
+use std::collections::BTreeSet;
+
 use veglas_core::{
     Catalogue, Chain, Change, Conflict, Evidence, Link, Lock, Mode, Operation, Owner, Position,
     Reference, Roads, Scope, SequenceId, Stretch, Timestamp, TypeId,
 };
 
-use crate::{Lang, Noun, say};
+use crate::{Lang, t};
 
 /// Common types, so that they have names without a catalogue, and a gloss in English.
 const COMMON_TYPES: [(u32, &str, &str); 16] = [
@@ -50,7 +52,7 @@ impl<'a> Names<'a> {
                 format!("{english} ({name}, {id})")
             }
             (Some(name), _) => format!("{name} ({id})"),
-            (None, _) => format!("Type {id}"),
+            (None, _) => t!(self.lang, "type-name", id = id),
         }
     }
 
@@ -82,13 +84,24 @@ impl<'a> Names<'a> {
             .or_else(|| only(&|id| self.object_type(*id).to_lowercase().contains(&wanted)))
     }
 
+    /// Every type that has the text in its name, or as its id.
+    pub fn find_types(&self, text: &str) -> Vec<TypeId> {
+        let wanted = text.trim().to_lowercase();
+        if let Ok(id) = wanted.parse() {
+            return vec![id];
+        }
+        let mut types = self.named_types();
+        types.retain(|id| self.object_type(*id).to_lowercase().contains(&wanted));
+        types
+    }
+
     /// Whether nothing here has heard of the type.
     pub fn is_unknown_type(&self, id: TypeId) -> bool {
         !self.named_types().contains(&id)
     }
 
     pub fn sequence(&self, id: SequenceId) -> String {
-        let name = say!(self.lang, "Link sequence {id}", "Veglenkesekvens {id}");
+        let name = t!(self.lang, "sequence-name", id = id);
         self.road(Stretch { sequence: id, from: Position::START, to: Position::END })
             .map_or(name.clone(), |road| format!("{road} · {name}"))
     }
@@ -100,7 +113,7 @@ impl<'a> Names<'a> {
 
     pub fn places(&self, stretches: &[Stretch], most: usize) -> String {
         match stretches {
-            [] => self.lang.pick("no location", "ingen lokasjon").into(),
+            [] => t!(self.lang, "no-location"),
             _ => self.lang.some_of(stretches.iter().map(|stretch| self.place(*stretch)), most),
         }
     }
@@ -116,69 +129,60 @@ impl<'a> Names<'a> {
     /// What a lock claims, in a line.
     pub fn scope(&self, scope: &Scope) -> String {
         let lang = self.lang;
-        let types = scope.types.iter().map(|locked| match &locked.mode {
-            Ok(Mode::Normal) => self.object_type(locked.type_id),
-            Ok(Mode::Secondary) => {
-                say!(lang, "{}, secondary", "{}, sekundær", self.object_type(locked.type_id))
+        let types = scope.types.iter().map(|locked| {
+            let name = self.object_type(locked.type_id);
+            match &locked.mode {
+                Ok(Mode::Normal) => name,
+                Ok(Mode::Secondary) => t!(lang, "scope-secondary", name = name),
+                Err(mode) => t!(lang, "scope-unknown-mode", name = name, mode = mode),
             }
-            Err(mode) => say!(
-                lang,
-                "{}, unknown mode “{mode}”",
-                "{}, ukjent låstype «{mode}»",
-                self.object_type(locked.type_id)
-            ),
         });
-        let network = scope.network.then(|| lang.pick("Network lock", "Vegnettlås").to_owned());
+        let network = scope.network.then(|| t!(lang, "network-lock"));
         let mut parts: Vec<_> = network.into_iter().chain(types.take(4)).collect();
         if let more @ 1.. = scope.types.len().saturating_sub(4) {
-            parts.push(format!("+{}", lang.count(more, Noun::Type)));
+            parts.push(format!("+{}", t!(lang, "count-types", types = more)));
         }
-        if parts.is_empty() {
-            lang.pick("No types listed", "Ingen typer oppgitt").into()
-        } else {
-            parts.join(" · ")
-        }
+        if parts.is_empty() { t!(lang, "scope-no-types") } else { parts.join(" · ") }
     }
 
     /// `Closing Manhole (Kum, 83) 9001 also closes Comment (Kommentar, 297) 9002`.
     pub fn chain(&self, change: &Change, chain: &Chain) -> String {
         let lang = self.lang;
-        let doing = match change.operation {
-            Operation::Register => lang.pick("Registering", "Å registrere"),
-            Operation::Update | Operation::PartialUpdate => lang.pick("Updating", "Å oppdatere"),
-            Operation::Correct | Operation::PartialCorrect => {
-                lang.pick("Correcting", "Å korrigere")
+        let object = format!("{} {}", self.object_type(change.type_id), change.target);
+        let mut text = match change.operation {
+            Operation::Register => t!(lang, "chain-register", object = object),
+            Operation::Update | Operation::PartialUpdate => {
+                t!(lang, "chain-update", object = object)
             }
-            Operation::Close => lang.pick("Closing", "Å lukke"),
-            Operation::Remove => lang.pick("Removing", "Å fjerne"),
-            Operation::Restore => lang.pick("Restoring", "Å gjenopprette"),
+            Operation::Correct | Operation::PartialCorrect => {
+                t!(lang, "chain-correct", object = object)
+            }
+            Operation::Close => t!(lang, "chain-close", object = object),
+            Operation::Remove => t!(lang, "chain-remove", object = object),
+            Operation::Restore => t!(lang, "chain-restore", object = object),
         };
-        let mut text = format!("{doing} {} {}", self.object_type(change.type_id), change.target);
         if chain.omitted > 0 {
-            let objects = lang.count(chain.omitted, Noun::Object);
-            text += &say!(lang, ", through {objects},", ", gjennom {objects},");
+            text = t!(lang, "chain-omitted", start = text, objects = chain.omitted);
         }
         for (nth, step) in chain.steps.iter().enumerate() {
-            let effect = match (step.link, change.operation) {
-                (Link::Cascade, Operation::Close) => lang.pick("also closes", "lukker også"),
-                (Link::Cascade, Operation::Remove) => lang.pick("also removes", "fjerner også"),
-                (Link::Cascade, _) => lang.pick("also restores", "gjenoppretter også"),
-                (Link::FollowOn, _) => {
-                    lang.pick("may also change its child", "kan også endre datteren")
+            let mut object = self.object_type(step.type_id);
+            object.extend(step.id.map(|id| format!(" {id}")));
+            let step = match (step.link, change.operation) {
+                (Link::Cascade, Operation::Close) => t!(lang, "chain-step-close", object = object),
+                (Link::Cascade, Operation::Remove) => {
+                    t!(lang, "chain-step-remove", object = object)
                 }
-                (Link::Child, _) => lang.pick("reads its child", "leser datteren"),
-                (Link::Associated, _) => {
-                    lang.pick("reads the associated", "leser det tilknyttede objektet")
-                }
-                (Link::ParentType, _) => lang.pick(
-                    "reads its possible parents of type",
-                    "leser mulige morobjekter av typen",
-                ),
-                (Link::Neighbour, _) => lang.pick("may trim its neighbour", "kan korte inn naboen"),
+                (Link::Cascade, _) => t!(lang, "chain-step-restore", object = object),
+                (Link::FollowOn, _) => t!(lang, "chain-step-follow-on", object = object),
+                (Link::Child, _) => t!(lang, "chain-step-child", object = object),
+                (Link::Associated, _) => t!(lang, "chain-step-associated", object = object),
+                (Link::ParentType, _) => t!(lang, "chain-step-parent-type", object = object),
+                (Link::Neighbour, _) => t!(lang, "chain-step-neighbour", object = object),
             };
-            let joint = if nth == 0 { "" } else { lang.pick(", which", ", som") };
-            text += &format!("{joint} {effect} {}", self.object_type(step.type_id));
-            text.extend(step.id.map(|id| format!(" {id}")));
+            text = match nth {
+                0 => t!(lang, "chain-first", start = text, step = step),
+                _ => t!(lang, "chain-next", start = text, step = step),
+            };
         }
         text
     }
@@ -187,14 +191,8 @@ impl<'a> Names<'a> {
 impl Lang {
     /// For a conflict whose overlaps are not all listed.
     pub fn omitted(self, conflict: &Conflict) -> Option<String> {
-        let more = self.number(usize::try_from(conflict.omitted).unwrap_or(usize::MAX));
-        (conflict.omitted > 0).then(|| {
-            say!(
-                self,
-                "It meets this lock {more} more times, which are too many to list.",
-                "Det møter denne låsen {more} ganger til, som er for mange til å vise."
-            )
-        })
+        let more = usize::try_from(conflict.omitted).unwrap_or(usize::MAX);
+        (more > 0).then(|| t!(self, "overlaps-omitted", more = more))
     }
 
     /// `Anna Eksempel (anna)`.
@@ -204,39 +202,48 @@ impl Lang {
                 format!("{full} ({user})")
             }
             (_, Some(name)) | (Some(name), None) => name.clone(),
-            (None, None) => self.pick("an unknown owner", "ukjent eier").into(),
+            (None, None) => t!(self, "unknown-owner"),
         }
+    }
+
+    /// The owners of some locks, each once: `Anna Eksempel and ola`.
+    pub fn people<'a>(self, locks: impl IntoIterator<Item = &'a Lock>) -> String {
+        let name = |Lock { owner, .. }: &Lock| {
+            owner.full_name.clone().unwrap_or_else(|| self.owner(owner))
+        };
+        self.listed(BTreeSet::from_iter(locks.into_iter().map(name)).into_iter().collect(), 3)
     }
 
     /// `held by Anna Eksempel (anna) for 3 days`, or `your own lock, held for 3 days`.
     pub fn holder(self, lock: &Lock, user: Option<&str>, now: Timestamp) -> String {
-        let mut text = match user.and_then(|user| lock.owner.is(user)) {
-            Some(true) => self.pick("your own lock, held", "din egen lås, holdt").into(),
-            _ => say!(self, "held by {}", "holdt av {}", self.owner(&lock.owner)),
-        };
-        if let Some(created) = lock.created {
-            text += &say!(self, " for {}", " i {}", self.duration(now.seconds_since(created)));
+        let is_own = user.and_then(|user| lock.owner.is(user)) == Some(true);
+        let age = lock.created.map(|created| self.duration(now.seconds_since(created)));
+        let owner = self.owner(&lock.owner);
+        match (is_own, age) {
+            (true, Some(age)) => t!(self, "holder-you-for", duration = age),
+            (true, None) => t!(self, "holder-you"),
+            (false, Some(age)) => t!(self, "holder-for", owner = owner, duration = age),
+            (false, None) => t!(self, "holder", owner = owner),
         }
-        text
     }
 
-    pub fn mode(self, mode: Mode) -> &'static str {
+    pub fn mode(self, mode: Mode) -> String {
         match mode {
-            Mode::Normal => "Normal",
-            Mode::Secondary => self.pick("Secondary", "Sekundær"),
+            Mode::Normal => t!(self, "mode-normal"),
+            Mode::Secondary => t!(self, "mode-secondary"),
         }
     }
 
-    pub fn operation(self, operation: Operation) -> &'static str {
+    pub fn operation(self, operation: Operation) -> String {
         match operation {
-            Operation::Register => self.pick("Register", "Registrer"),
-            Operation::Update => self.pick("Update", "Oppdater"),
-            Operation::PartialUpdate => self.pick("Partial update", "Delvis oppdatering"),
-            Operation::Correct => self.pick("Correct", "Korriger"),
-            Operation::PartialCorrect => self.pick("Partial correction", "Delvis korriger"),
-            Operation::Close => self.pick("Close", "Lukk"),
-            Operation::Remove => self.pick("Remove", "Fjern"),
-            Operation::Restore => self.pick("Restore", "Gjenopprett"),
+            Operation::Register => t!(self, "operation-register"),
+            Operation::Update => t!(self, "operation-update"),
+            Operation::PartialUpdate => t!(self, "operation-partial-update"),
+            Operation::Correct => t!(self, "operation-correct"),
+            Operation::PartialCorrect => t!(self, "operation-partial-correct"),
+            Operation::Close => t!(self, "operation-close"),
+            Operation::Remove => t!(self, "operation-remove"),
+            Operation::Restore => t!(self, "operation-restore"),
         }
     }
 }

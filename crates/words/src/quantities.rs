@@ -1,75 +1,35 @@
-//! Numbers of things, and lengths of time.
+//! Lengths of time, and lists of things.
 
-use veglas_core::Timestamp;
+use veglas_core::{DAY, HOUR, MINUTE, Timestamp};
 
-use crate::{Lang, say};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Noun {
-    Lock,
-    Object,
-    Type,
-    Stretch,
-    Sequence,
-    ChangeSet,
-    File,
-    Second,
-    Minute,
-    Hour,
-    Day,
-}
+use crate::{Lang, t};
 
 impl Lang {
-    /// `1,218` or `1 218`.
-    pub fn number(self, number: usize) -> String {
-        match number {
-            ..1000 => number.to_string(),
-            _ => format!(
-                "{}{}{:03}",
-                self.number(number / 1000),
-                self.pick(",", "\u{a0}"),
-                number % 1000
-            ),
-        }
-    }
-
-    /// `1 lock`, `1,218 objects`.
-    pub fn count(self, number: usize, noun: Noun) -> String {
-        let (english, bokmal) = match noun {
-            Noun::Lock => (["lock", "locks"], ["lås", "låser"]),
-            Noun::Object => (["object", "objects"], ["objekt", "objekter"]),
-            Noun::Type => (["type", "types"], ["type", "typer"]),
-            Noun::Stretch => (["stretch", "stretches"], ["strekning", "strekninger"]),
-            Noun::Sequence => {
-                (["link sequence", "link sequences"], ["veglenkesekvens", "veglenkesekvenser"])
-            }
-            Noun::ChangeSet => (["change set", "change sets"], ["endringssett", "endringssett"]),
-            Noun::File => (["file", "files"], ["fil", "filer"]),
-            Noun::Second => (["second", "seconds"], ["sekund", "sekunder"]),
-            Noun::Minute => (["minute", "minutes"], ["minutt", "minutter"]),
-            Noun::Hour => (["hour", "hours"], ["time", "timer"]),
-            Noun::Day => (["day", "days"], ["dag", "dager"]),
-        };
-        let form = usize::from(number != 1);
-        format!("{} {}", self.number(number), self.pick(english[form], bokmal[form]))
-    }
-
     /// In its largest whole unit: `3 hours`.
     pub fn duration(self, seconds: i64) -> String {
-        let (size, unit) = match seconds {
-            ..60 => (1, Noun::Second),
-            60..3600 => (60, Noun::Minute),
-            3600..86_400 => (3600, Noun::Hour),
-            _ => (86_400, Noun::Day),
-        };
-        self.count((seconds.max(0) / size) as usize, unit)
+        let whole = |unit: i64| usize::try_from(seconds / unit).unwrap_or(0);
+        match seconds {
+            ..MINUTE => t!(self, "count-seconds", seconds = whole(1)),
+            MINUTE..HOUR => t!(self, "count-minutes", minutes = whole(MINUTE)),
+            HOUR..DAY => t!(self, "count-hours", hours = whole(HOUR)),
+            _ => t!(self, "count-days", days = whole(DAY)),
+        }
     }
 
     pub fn ago(self, then: Timestamp, now: Timestamp) -> String {
         match now.seconds_since(then) {
-            ..60 => self.pick("just now", "nå nettopp").into(),
-            seconds => say!(self, "{} ago", "for {} siden", self.duration(seconds)),
+            ..MINUTE => t!(self, "just-now"),
+            seconds => t!(self, "ago", duration = self.duration(seconds)),
         }
+    }
+
+    /// `a, b and c`, or with more than `most` as [`some_of`](Self::some_of).
+    pub fn listed(self, mut items: Vec<String>, most: usize) -> String {
+        if items.len() < 2 || items.len() > most {
+            return self.some_of(items.iter(), most);
+        }
+        let last = items.pop().unwrap_or_default();
+        t!(self, "and-last", named = items.join(", "), last = last)
     }
 
     /// `a, b, c and 12 more`, naming at most `most`.
@@ -82,7 +42,7 @@ impl Lang {
         let named = items.take(most).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
         match more {
             0 => named,
-            _ => say!(self, "{named} and {} more", "{named} og {} til", self.number(more)),
+            _ => t!(self, "and-more", named = named, more = more),
         }
     }
 }
@@ -93,9 +53,13 @@ mod tests {
 
     #[test]
     fn counts_follow_each_language() {
-        assert_eq!(Lang::English.count(1_002_018, Noun::Object), "1,002,018 objects");
-        assert_eq!(Lang::Bokmal.count(1_218, Noun::Lock), "1\u{a0}218 låser");
-        assert_eq!(Lang::English.duration(86_400), "1 day");
+        assert_eq!(
+            t!(Lang::English, "count-objects", objects = 1_002_018_usize),
+            "1,002,018 objects"
+        );
+        assert_eq!(t!(Lang::Bokmal, "count-locks", locks = 1_218_usize), "1\u{a0}218 låser");
+        assert_eq!(Lang::English.duration(DAY), "1 day");
+        assert_eq!(Lang::Bokmal.duration(HOUR), "1 time");
         assert_eq!(Lang::Bokmal.some_of(1..6, 2), "1, 2 og 3 til");
     }
 }

@@ -1,5 +1,6 @@
 //! Two people have edited one draft: what differs, and the proposal with the edits of both.
 
+mod saving;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use veglas_core::{LockedType, Operation, Scope, SequenceId, Stretch, TypeId};
 use veglas_nvdb::{ChangeSetFile, Cut, Format, Input, ProposalFile, mode_name, write};
 
-use self::text::FENCE;
-pub use self::text::changed;
+pub use self::saving::{CHANGE_SET, LOCK, Saved, draft_of, merged, proposal_in, save};
+use self::text::{FENCE, changed};
 
 /// What a difference is in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

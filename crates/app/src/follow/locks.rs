@@ -2,11 +2,9 @@
 
 use std::pin::pin;
 
+use veglas_api::{Client, Feed, User};
 use veglas_core::{LockList, ObjectType, Origin, State, Timestamp, Topic};
-use veglas_nvdb::{
-    client::{Client, Error, Result, Session},
-    extension::{Feed, User},
-};
+use veglas_nvdb::client::{Error, Result, Session};
 
 use super::{Connection, Follower, Observer, Snapshot};
 use crate::patience::{self, deadline, until};
@@ -71,7 +69,7 @@ impl<'a> LockReader<'a> {
                 self.follower.is_reading.set(false);
                 rested_since = self.now();
             }
-            let moment = self.client.transport().pause(FEED_MS + 10);
+            let moment = self.client.nvdb.transport().pause(FEED_MS + 10);
             until(moment, self.follower.wants_locks.raised()).await;
         }
     }
@@ -84,8 +82,7 @@ impl<'a> LockReader<'a> {
         }
         let began = self.now();
         let outcome = self.fetch_in_time().await;
-        let is_engine = self.client.capabilities().history;
-        let pace = if is_engine { FEED_MS } else { LIST_MS };
+        let pace = if self.client.capabilities().feed { FEED_MS } else { LIST_MS };
         match outcome {
             Ok(reading) => {
                 (self.last_read, self.abandon_ms) = (Some(began), FIRST_ABANDON_MS);
@@ -135,13 +132,13 @@ impl<'a> LockReader<'a> {
             Reading::List(_) => self.follower.wants_catalogue.raise(),
             Reading::Feed(feed, _) => self.since.clone_from(&feed.revision),
         }
-        let origin = Origin { time: self.last_read, ..Origin::named(self.client.base()) };
+        let origin = Origin { time: self.last_read, ..Origin::named(self.client.nvdb.base()) };
         self.update(|snapshot| {
             match reading {
                 Reading::List(list) => {
                     snapshot.evidence.forget(Topic::Locks);
                     snapshot.evidence.add_locks(origin, list);
-                    let name = self.client.session().and_then(|session| session.user_name);
+                    let name = self.client.nvdb.session().and_then(|session| session.user_name);
                     snapshot.user = name.map(|name| User { name, ..User::default() });
                     let are_old = was_stale || snapshot.revision.is_multiple_of(LOOKUP_READINGS);
                     snapshot.objects_revision += u32::from(are_old);
@@ -198,27 +195,27 @@ impl<'a> LockReader<'a> {
     /// A first reading has nothing to go stale, and may be large.
     fn patience_ms(&self) -> u32 {
         let snapshot = self.follower.snapshot();
-        let is_following_a_feed = snapshot.is_ready() && snapshot.capabilities.history;
+        let is_following_a_feed = snapshot.is_ready() && snapshot.capabilities.feed;
         if is_following_a_feed { patience::ENGINE_MS } else { patience::NVDB_MS }
     }
 
     fn now(&self) -> Timestamp {
-        self.client.transport().now()
+        self.client.nvdb.transport().now()
     }
 }
 
 async fn fetch(client: &Client, is_connected: &mut bool, since: &str) -> Result<Reading> {
     if !*is_connected {
         let users = client.connect().await?.open_users;
-        if let (None, Some(first)) = (client.session(), users.first()) {
-            client.set_session(Some(Session::of_token(&first.name)));
+        if let (None, Some(first)) = (client.nvdb.session(), users.first()) {
+            client.nvdb.set_session(Some(Session::of_token(&first.name)));
         }
         *is_connected = true;
     }
-    if !client.capabilities().history {
+    if !client.capabilities().feed {
         return client.locks().await.map(Reading::List);
     }
     let feed = client.changes(since).await?;
-    let types = if feed.catalogue_changed { Some(client.catalogue().await?) } else { None };
+    let types = if feed.catalogue_changed { Some(client.nvdb.catalogue().await?) } else { None };
     Ok(Reading::Feed(Box::new(feed), types))
 }

@@ -14,8 +14,8 @@ use std::{
 };
 
 use futures_util::future::join3;
+use veglas_api::Client;
 use veglas_core::{SequenceId, State, Topic};
-use veglas_nvdb::client::Client;
 
 pub use self::snapshot::{Connection, Snapshot};
 use self::{locks::LockReader, signal::Signal};
@@ -108,7 +108,7 @@ impl Follower {
             if self.snapshot().evidence.state(Topic::Catalogue) == State::Complete {
                 continue;
             }
-            match patiently(&self.client, self.client.catalogue(), fail).await {
+            match patiently(&self.client, self.client.nvdb.catalogue(), fail).await {
                 Ok(types) => self.update(observer, |snapshot| {
                     snapshot.evidence.forget(Topic::Catalogue);
                     snapshot.evidence.add_catalogue(origin(&self.client), types);
@@ -126,7 +126,7 @@ impl Follower {
             self.wants_roads.raised().await;
             self.wants_roads.take();
             let pending = self.roads_pending.take();
-            match self.client.segments(&pending).await {
+            match self.client.nvdb.segments(&pending).await {
                 Ok(segments) if segments.is_empty() => {}
                 Ok(segments) => self
                     .update(observer, |it| it.evidence.add_roads(origin(&self.client), segments)),

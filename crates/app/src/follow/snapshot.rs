@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
+use veglas_api::{Capabilities, Feed, LockNote, User};
 use veglas_core::{Evidence, Lock, LockId, Origin, State, Timestamp, Topic};
-use veglas_nvdb::{
-    client,
-    extension::{Capabilities, Feed, LockNote, User},
-};
+use veglas_nvdb::client;
 
 use crate::gather::Progress;
 
@@ -58,9 +56,8 @@ impl Snapshot {
         self.evidence.is_example()
     }
 
-    /// An engine knows link sequences only by their ids.
     pub fn has_roads(&self) -> bool {
-        self.is_ready() && !self.capabilities.history
+        self.is_ready() && self.capabilities.road_references
     }
 
     /// In a sandbox the users are made up, so the browser's own choice is the one to keep.
@@ -74,6 +71,17 @@ impl Snapshot {
 
     pub fn owns(&self, owner: Option<&str>) -> bool {
         self.user.as_ref().is_some_and(|user| user.is(owner))
+    }
+
+    /// Whether the user may release, confirm and annotate the lock. A processing lock is its set's.
+    pub fn may_act_on(&self, lock: &Lock) -> bool {
+        self.capabilities.lock_actions
+            && self.note(lock.id).is_none_or(|note| note.change_set.is_none())
+            && (self.sees_all_sets() || self.holds(lock))
+    }
+
+    pub fn holds(&self, lock: &Lock) -> bool {
+        self.user.as_ref().is_some_and(|user| user.holds(lock))
     }
 
     pub fn sees_all_sets(&self) -> bool {
@@ -109,11 +117,9 @@ impl Snapshot {
         for id in feed.locks.iter().map(|lock| &lock.id).chain(&feed.released) {
             self.notes.remove(id);
         }
-        self.notes.extend(feed.notes);
+        self.notes.extend(feed.notes.into_iter().map(|it| (it.lock_id, it.note)));
         self.evidence.amend_locks(feed.locks, &feed.released);
-        // A server from before the feed had a total always holds a whole list.
-        let total = feed.total.unwrap_or(self.evidence.locks().len());
-        self.evidence.count_locks(Origin { is_example: feed.example, ..origin }, total);
+        self.evidence.count_locks(Origin { is_example: feed.example, ..origin }, feed.total);
         (self.user, self.mutual_waits) = (Some(feed.user), feed.mutual_waits);
         self.clock_offset = feed.now.millis() - now.millis();
         self.objects_revision += u32::from(feed.objects_changed || feed.catalogue_changed);

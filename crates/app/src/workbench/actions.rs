@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use veglas_core::{LockList, LookupBatch, Rules, Scope, Stretch};
-use veglas_nvdb::{Document, Kind, ProposalFile, ReadError, extension::Draft};
+use veglas_api::Draft;
+use veglas_core::{LockId, LockList, LookupBatch, Rules, Scope, Stretch};
+use veglas_nvdb::{Document, Kind, ProposalFile, ReadError};
 
 use super::{
     Arrival, Body, EvidenceFile, FileInfo, InputId, LockForm, Obstacle, Proposed, Provider,
     Removal, SavedDraft, Sent, UnreadFile, Workbench,
 };
-use crate::gather;
+use crate::{drafts, gather};
 
 /// What the user says that `[]` is a list of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +77,10 @@ pub enum Action {
     },
     /// It has been submitted, taken as a lock or downloaded, so it exists elsewhere too.
     Delivered(InputId),
+    /// What the user has typed as a lock's note. `None` once it has been saved.
+    TypeNote(LockId, Option<String>),
+    /// The source has changed, and its lock ids mean other locks.
+    ForgetNotes,
 }
 
 impl Workbench {
@@ -124,7 +129,7 @@ impl Workbench {
             // The serial goes on, so that nothing new is taken for something old.
             Action::Clear => {
                 self.retain(|_, info| info.provider == Provider::Host);
-                (self.submitter, self.sent) = Default::default();
+                (self.submitter, self.sent, self.notes) = Default::default();
             }
             Action::Choose(id) => self.chosen = Some(id),
             Action::ShowFile => self.chosen = None,
@@ -163,6 +168,9 @@ impl Workbench {
                 self.set_body(id, Body::Text(rest));
                 self.change(id, |it| (it.is_remainder, it.is_only_copy) = (true, true));
             }
+            Action::TypeNote(lock, Some(text)) => drop(self.notes.insert(lock, text)),
+            Action::TypeNote(lock, None) => drop(self.notes.remove(&lock)),
+            Action::ForgetNotes => self.notes.clear(),
             Action::Delivered(id) => self.change(id, |it| it.is_only_copy = false),
         }
     }
@@ -252,7 +260,7 @@ impl Workbench {
         }
         self.proposals.retain(|it| !is_it(it));
         self.clear_example();
-        let id = self.open(FileInfo::default(), Body::Text(draft.proposal().into()));
+        let id = self.open(FileInfo::default(), Body::Text(drafts::proposal_in(&draft).into()));
         self.edit(id);
         self.change(id, |it| {
             it.info.provider = if it.is_form() { Provider::Form } else { Provider::User };

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use veglas_api::Draft;
 use veglas_core::{Origin, Timestamp};
-use veglas_nvdb::{
-    Document, Format, Input, Kind, ProposalFile, ReadError, extension::Draft, write,
-};
+use veglas_nvdb::{Document, Format, Input, Kind, ProposalFile, ReadError, write};
 
 use super::LockForm;
+use crate::sending::Submission;
 
 /// Tells one input from all others, whatever their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl Arrival {
 }
 
 /// It forbids "clear" until the user replaces it, says what it is, or dismisses it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct UnreadFile {
     pub id: InputId,
     pub info: FileInfo,
@@ -129,7 +129,7 @@ impl Body {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SavedDraft {
     pub draft: Rc<Draft>,
     /// The proposal's revision when it was saved.
@@ -158,6 +158,16 @@ pub struct Proposed {
     pub is_only_copy: bool,
 }
 
+/// The revision stands for the content.
+impl PartialEq for Proposed {
+    fn eq(&self, other: &Self) -> bool {
+        let state = |it: &Self| {
+            (it.id, it.revision, it.is_open, it.is_remainder, it.tries_example, it.is_only_copy)
+        };
+        state(self) == state(other) && self.saved_as == other.saved_as
+    }
+}
+
 impl Proposed {
     /// `None` for a form that isn't a lock yet.
     pub fn text(&self) -> Option<Rc<str>> {
@@ -168,6 +178,12 @@ impl Proposed {
             }
             _ => None,
         }
+    }
+
+    /// `None` unless it is a change set.
+    pub fn submission(&self) -> Option<Submission> {
+        let Body::Text(text) = &self.body else { return None };
+        Submission::whole(self.content.clone().ok()?, Rc::clone(text))
     }
 
     /// `None` for a lock that has been composed and not named.

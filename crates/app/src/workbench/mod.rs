@@ -4,9 +4,9 @@ mod actions;
 mod inputs;
 mod lock_form;
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
-use veglas_core::{Assessment, Evidence, Premises};
+use veglas_core::{Evidence, LockId, Premises, Rules, Verdict};
 
 pub use self::{
     actions::{Action, EmptyList},
@@ -16,7 +16,7 @@ pub use self::{
     },
     lock_form::LockForm,
 };
-use crate::follow::Snapshot;
+use crate::{follow::Snapshot, judgement::Judgement};
 
 /// Where a proposal's evidence comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,8 @@ pub struct Workbench {
     submitter: String,
     reading: Option<String>,
     sent: Vec<Sent>,
+    /// They are kept here so that they outlast a sign-in that ends.
+    notes: BTreeMap<LockId, String>,
     removal: Option<Rc<Removal>>,
     serial: u32,
 }
@@ -96,6 +98,16 @@ impl Workbench {
         self.proposals.iter().any(|it| it.is_only_copy)
     }
 
+    /// What the user has typed as a lock's note, and not saved.
+    pub fn typed_note(&self, lock: LockId) -> Option<&str> {
+        self.notes.get(&lock).map(String::as_str)
+    }
+
+    /// A note on a lock that is known to be gone is no loss.
+    pub fn has_unsaved_note(&self, source: &Snapshot) -> bool {
+        self.notes.keys().any(|id| !source.is_ready() || source.evidence.locks().get(*id).is_some())
+    }
+
     /// The name of what has just been removed, while that can be undone.
     pub fn just_removed(&self) -> Option<&str> {
         self.removal.as_ref().map(|removal| removal.name.as_str())
@@ -142,16 +154,35 @@ impl Workbench {
 
     /// `source` is the source's evidence, for a proposal whose [`basis`](Self::basis) is that.
     /// `user` is who is known to submit. `None` for a proposal that can't be read.
-    pub fn assess(
+    pub fn judge(
         &self,
         proposed: &Proposed,
         source: Option<&Evidence>,
         user: Option<&str>,
-    ) -> Option<Assessment> {
-        let evidence = self.with_unread(source.unwrap_or(&self.from_files));
+    ) -> Option<Judgement> {
+        let proposal = proposed.content.clone().ok()?;
         let submitter = user.or(Some(self.submitter.trim())).filter(|name| !name.is_empty());
         let premises = Premises { submitter, ..Premises::default() };
-        Some(evidence.assess_given(&**proposed.content.as_ref().ok()?, premises))
+        let assess = |evidence| self.with_unread(evidence).assess_given(&*proposal, premises);
+        let mut assessment = assess(source.unwrap_or(&self.from_files));
+
+        // Once the example is written, its own versions are out of date.
+        let is_spent_example = source.is_some()
+            && assessment.verdict() == Verdict::Rejected
+            && proposed.info.provider == Provider::Example
+            && !proposed.is_edited
+            && !self.files.is_empty();
+        let as_at_first = is_spent_example.then(|| self.from_files.clone().under(Rules::Veglas));
+        if let Some(evidence) = &as_at_first {
+            assessment = assess(evidence);
+        }
+        Some(Judgement {
+            is_live: source.is_some() && !is_spent_example,
+            is_trial: assessment.report().example && proposed.is_users_own(),
+            is_spent_example,
+            assessment,
+            proposal,
+        })
     }
 
     fn with_unread(&self, evidence: &Evidence) -> Evidence {

@@ -2,7 +2,7 @@
 
 use veglas_app::{
     batch::{Batch, Clash, Dependency, Member},
-    gather::WaitingSet,
+    waiting::WaitingSet,
 };
 
 use crate::*;

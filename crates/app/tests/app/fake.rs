@@ -9,9 +9,10 @@ use std::{
 };
 
 use serde_json::Value;
+use veglas_api::Client;
 use veglas_core::Timestamp;
 use veglas_nvdb::{
-    client::{Client, Task, Transport},
+    client::{self, Task, Transport},
     http::{Query, Request, Response, decode},
 };
 
@@ -72,7 +73,7 @@ impl Fake {
 }
 
 impl Transport for Fake {
-    fn send(&self, request: Request) -> Task<'_, Result<Response, String>> {
+    fn send(&self, request: Request) -> Task<'_, client::Result<Response>> {
         let path = decode(request.target.split('?').next().unwrap());
         let route = self.routes.borrow().iter().rfind(|(part, _)| path.contains(part)).cloned();
         self.asked.borrow_mut().push(path);

@@ -27,12 +27,16 @@ impl Observer for Tab {
 }
 
 fn feed(revision: &str, locks: &[Value], total: usize) -> Value {
-    json!({"revision": revision, "whole": true, "catalogueChanged": true, "locks": locks, "total": total})
+    json!({
+        "revision": revision, "now": "2027-01-15T08:00:00Z", "user": {"name": "anna", "admin": false},
+        "example": false, "whole": true, "locks": locks, "total": total, "notes": [], "released": [],
+        "mutualWaits": [], "objectsChanged": false, "catalogueChanged": true,
+    })
 }
 
 fn engine() -> (Fake, Follower, Tab) {
     let fake = Fake::default();
-    fake.answer("capabilities", json!({"rules": "veglas", "history": true}));
+    fake.answer("capabilities", json!({"rules": "veglas", "feed": true}));
     fake.answer("changes", feed("1", &[], 0));
     fake.answer("datakatalog", json!([]));
     (fake.clone(), Follower::new(Rc::new(fake.client())), Tab::default())

@@ -162,7 +162,7 @@ fn a_road_reference_is_located_whole_or_not_at_all() {
     let locate = |reference: &str, metres: &[(u32, u32)], total: Option<usize>| {
         let (fake, segments) = (Fake::default(), metres.iter().map(segment).collect::<Vec<_>>());
         fake.answer("segmentert", json!({"objekter": segments, "metadata": {"antall": total}}));
-        let found = fake.finish(fake.client().locate(reference));
+        let found = fake.finish(fake.client().nvdb.locate(reference));
         found.map_or_else(|error| error.to_string(), |stretches| stretches[0].to_string())
     };
     let range = "EV6 S1D1 m200-700";

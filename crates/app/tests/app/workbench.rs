@@ -23,7 +23,8 @@ fn dropped(files: &[(&str, &dyn ToString)]) -> Workbench {
 fn outcomes(workbench: &Workbench, source: Option<&Snapshot>) -> Vec<String> {
     let judge = |proposed| {
         let source = source.filter(|_| workbench.basis(proposed, source) == Basis::Source);
-        let assessment = workbench.assess(proposed, source.map(|it| &it.evidence), None).unwrap();
+        let assessment =
+            workbench.judge(proposed, source.map(|it| &it.evidence), None).unwrap().assessment;
         outcome(&assessment) + if assessment.report().example { " in the example" } else { "" }
     };
     workbench.proposals().iter().map(judge).collect()
@@ -153,7 +154,8 @@ fn a_pre_lock_is_judged_by_who_is_said_to_submit() {
         ("bjorn", "rejected foreign-pre-lock", false),
     ] {
         workbench.apply(Action::SetSubmitter(name.into()));
-        let assessment = workbench.assess(workbench.chosen().unwrap(), None, None).unwrap();
+        let assessment =
+            workbench.judge(workbench.chosen().unwrap(), None, None).unwrap().assessment;
         let assumed = assessment.report().unchecked(UncheckedReason::Submitter);
         assert_eq!((outcome(&assessment).as_str(), assumed.is_some()), (expected, is_assumed));
     }

@@ -95,7 +95,7 @@ pub fn panel(case: &Case) -> Option<Answer> {
         let arrival = Arrival::read(info, None, Input::from_text(file.to_string()));
         workbench.apply(Action::Receive(vec![arrival]));
     }
-    let assessment = workbench.assess(workbench.chosen()?, None, None)?;
+    let assessment = workbench.judge(workbench.chosen()?, None, None)?.assessment;
     Some(Answer {
         is_clear: assessment.verdict().is_clear(),
         objects_now: assessment.split(None).map_or(0, |split| split.objects_now()),

@@ -1,14 +1,11 @@
 //! Moving the engine's time on, in a sandbox, and back, after the host's clock has been ahead.
 
 use veglas_core::{DAY, Fact, Timestamp};
-use veglas_nvdb::{
-    extension::{Draft, Event},
-    http::Response,
-};
+use veglas_nvdb::http::Response;
 
 use super::Decision;
 use crate::{
-    records::{LockRecord, SetRecord, decode},
+    records::{DocumentRecord, EventRecord, LockRecord, SetRecord, decode},
     state::LiveSet,
     store::{Result, Store, Table},
 };
@@ -17,8 +14,8 @@ use crate::{
 pub struct Postdated {
     now: Timestamp,
     sets: Vec<SetRecord>,
-    events: Vec<(String, Event)>,
-    drafts: Vec<Draft>,
+    events: Vec<(String, EventRecord)>,
+    drafts: Vec<DocumentRecord>,
 }
 
 impl Postdated {
@@ -33,11 +30,11 @@ impl Postdated {
             .await?;
         store
             .each_row(Table::Events, |row| {
-                let event = decode(&row.value).ok().filter(|event: &Event| event.at > now);
+                let event = decode(&row.value).ok().filter(|event: &EventRecord| event.at > now);
                 events.extend(event.map(|event| (row.key, event)));
             })
             .await?;
-        let is_late = |draft: &Draft| draft.modified > Some(now);
+        let is_late = |draft: &DocumentRecord| draft.modified > Some(now);
         store
             .each_row(Table::Documents, |row| {
                 drafts.extend(decode(&row.value).ok().filter(is_late))
@@ -74,10 +71,14 @@ impl Decision<'_> {
             self.redate_objects();
         }
         for (key, event) in events {
-            self.put(Table::Events, key, &Event { at: now, ..event });
+            self.put(Table::Events, key, &EventRecord { at: now, ..event });
         }
         for draft in drafts {
-            self.put(Table::Documents, draft.id.clone(), &Draft { modified: Some(now), ..draft });
+            self.put(
+                Table::Documents,
+                draft.id.clone(),
+                &DocumentRecord { modified: Some(now), ..draft },
+            );
         }
     }
 

@@ -1,23 +1,30 @@
 //! Documents, where a write must name the version it builds on, and preferences, where it need not.
 
+use veglas_api::{DraftEdit, to_json};
 use veglas_nvdb::{
     Fault,
-    extension::Draft,
     http::{Response, encode},
     write::Writer,
 };
+use veglas_words::refusal;
 
 use super::{Decision, Reply};
-use crate::{routes::Call, store::Table};
+use crate::{records::DocumentRecord, routes::Call, store::Table};
 
 impl Decision<'_> {
-    pub(super) fn create_document(&mut self, call: &Call, draft: &Draft) -> Reply {
-        if draft.name.is_empty() {
-            return Err(Fault::new(400, "name is missing"));
-        }
-        let draft = Draft { id: self.new_id(), owner: call.user.name.clone(), ..draft.clone() };
-        let location = format!("{}/documents/{}", call.base, draft.id);
-        Ok(self.save_document(call, draft, 201).header("Location", &location))
+    pub(super) fn create_document(&mut self, call: &Call, edit: &DraftEdit) -> Reply {
+        let name = given(&edit.name).ok_or_else(|| refusal!(400, "refusal-no-name"))?;
+        let document = DocumentRecord {
+            id: self.new_id(),
+            name,
+            kind: given(&edit.kind).unwrap_or_default(),
+            owner: call.user.name.clone(),
+            version: String::new(),
+            modified: None,
+            modified_by: None,
+        };
+        let location = format!("{}/documents/{}", call.base, document.id);
+        Ok(self.save_document(call, document, edit, 201).header("Location", &location))
     }
 
     /// A member that is left out keeps its value.
@@ -26,22 +33,18 @@ impl Decision<'_> {
         call: &Call,
         id: &str,
         version: &str,
-        new: &Draft,
+        edit: &DraftEdit,
     ) -> Reply {
         let old = self.document(id)?;
         if old.version != version {
             return Ok(conflict(&old));
         }
-        let either = |new: &String, old: String| if new.is_empty() { old } else { new.clone() };
-        let content =
-            new.content.clone().or_else(|| self.text(Table::Contents, id).map(str::to_owned));
-        let draft = Draft {
-            name: either(&new.name, old.name),
-            kind: either(&new.kind, old.kind),
-            content,
+        let document = DocumentRecord {
+            name: given(&edit.name).unwrap_or(old.name),
+            kind: given(&edit.kind).unwrap_or(old.kind),
             ..old
         };
-        Ok(self.save_document(call, draft, 200))
+        Ok(self.save_document(call, document, edit, 200))
     }
 
     pub(super) fn delete_document(
@@ -52,10 +55,7 @@ impl Decision<'_> {
     ) -> Reply {
         let old = self.document(id)?;
         if !call.user.may_act_for(Some(&old.owner)) {
-            return Err(Fault::new(
-                403,
-                "only its owner or an administrator may delete a document",
-            ));
+            return Err(refusal!(403, "refusal-document-of-another"));
         }
         if version.is_some_and(|version| version != old.version) {
             return Ok(conflict(&old));
@@ -70,27 +70,39 @@ impl Decision<'_> {
         Response::text(200, json.to_owned())
     }
 
-    fn document(&self, id: &str) -> Result<Draft, Fault> {
+    fn document(&self, id: &str) -> Result<DocumentRecord, Fault> {
         self.read(Table::Documents, id)?
-            .ok_or_else(|| Fault::new(404, format!("there is no document {id}")))
+            .ok_or_else(|| refusal!(404, "refusal-no-such-document", id = id))
     }
 
-    fn save_document(&mut self, call: &Call, mut draft: Draft, status: u16) -> Response {
+    fn save_document(
+        &mut self,
+        call: &Call,
+        mut document: DocumentRecord,
+        edit: &DraftEdit,
+        status: u16,
+    ) -> Response {
         // The serial never repeats in one store. The id before it differs after a restore.
-        draft.version = format!("{}{:x}", &self.new_id()[24..], self.serial());
-        (draft.modified, draft.modified_by) = (Some(self.now()), Some(call.user.name.clone()));
-        let content = draft.content.get_or_insert_with(|| "null".into()).clone();
-        let response = Response::text(status, draft.write());
-        self.put_text(Table::Contents, draft.id.clone(), content);
-        self.put(Table::Documents, draft.id.clone(), &Draft { content: None, ..draft });
-        response
+        document.version = format!("{}{:x}", &self.new_id()[24..], self.serial());
+        document.modified = Some(self.now());
+        document.modified_by = Some(call.user.name.clone());
+        let content = edit.content.as_ref().map(|json| json.get());
+        let content =
+            content.or(self.text(Table::Contents, &document.id)).unwrap_or("null").to_owned();
+        self.put_text(Table::Contents, document.id.clone(), content.clone());
+        self.put(Table::Documents, document.id.clone(), &document);
+        Response::text(status, to_json(&document.into_draft(Some(content))))
     }
 }
 
-fn conflict(current: &Draft) -> Response {
+fn given(text: &Option<String>) -> Option<String> {
+    text.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+fn conflict(current: &DocumentRecord) -> Response {
     let details = Writer::json(|writer| {
         writer.text("currentVersion", &current.version);
         writer.maybe_text("modifiedBy", current.modified_by.as_ref());
     });
-    Fault::new(409, "the document has been changed since that version").document_response(&details)
+    refusal!(409, "refusal-document-changed").document_response(&details)
 }

@@ -6,11 +6,10 @@ use std::{
 };
 
 use serde_json::value::RawValue;
+use veglas_api::{Imported, LockNote, to_json};
 use veglas_core::{Clash, Lock, LockId, ObjectType, ObjectVersion, Origin, Unread, Work};
-use veglas_nvdb::{
-    Fault, Input, Kind, ReadError, WAITING_FOR_IMPORT, extension::LockNote, http::Response,
-    write::Writer,
-};
+use veglas_nvdb::{Fault, Input, Kind, ReadError, WAITING_FOR_IMPORT, http::Response};
+use veglas_words::refusal;
 
 use super::{Decision, Reply, life::Queued, locks::too_much_work};
 use crate::{
@@ -71,41 +70,32 @@ impl Decision<'_> {
         for (object, _) in &import.objects {
             let stored = self.state.evidence.objects().version(object.id, object.version);
             if object.location.stated().is_some() && !object.location.is_known() {
-                let message = format!(
-                    "object {} may lie on more than its location says; from the enriched API, include egenskaper",
-                    object.id
-                );
-                return Err(Fault::new(422, message));
+                return Err(refusal!(422, "refusal-import-partly-located", id = object.id));
             }
             if !reads_back(&object.period) || !reads_back(&object.changed_at) {
-                return Err(Fault::new(
-                    422,
-                    format!("object {} has a date out of range", object.id),
-                ));
+                return Err(refusal!(422, "refusal-import-object-date", id = object.id));
             }
             if stored.is_some_and(|stored| stored != object) {
-                let message = format!(
-                    "version {} of object {} is here already, and differs",
-                    object.version, object.id
-                );
-                return Err(Fault::new(409, message));
+                return Err(refusal!(
+                    409,
+                    "refusal-import-object-differs",
+                    version = object.version,
+                    id = object.id
+                ));
             }
             let ids = object.known_children().chain([object.id]);
             highest_object = ids.fold(highest_object, |highest, id| highest.max(id.0));
             if highest_object > HIGHEST_ID || object.version.0 > i32::MAX as u32 {
-                return Err(Fault::new(
-                    422,
-                    format!("object {} has an id or a version that is too high", object.id),
-                ));
+                return Err(refusal!(422, "refusal-import-object-too-high", id = object.id));
             }
         }
 
         self.set_partial_lists(partial_lists);
-        let summary = Writer::json(|writer| {
-            writer.bare("locks", &locks.len());
-            writer.bare("locksLeftOut", &self.state.meta.missing_locks());
-            writer.bare("objects", &import.objects.len());
-            writer.bare("types", &import.types.len());
+        let summary = to_json(&Imported {
+            locks: locks.len(),
+            locks_left_out: self.state.meta.missing_locks(),
+            objects: import.objects.len(),
+            types: import.types.len(),
         });
         let meta = &mut self.state.meta;
         meta.last_lock = locks.iter().fold(meta.last_lock, |highest, lock| highest.max(lock.id.0));
@@ -164,8 +154,12 @@ impl Decision<'_> {
             (self.state.meta.partial_lists.clone(), &self.state.imported_locks);
         for (&total, ids) in &import.pages {
             if ids.len() > total {
-                let message = format!("the list has {} locks, and says {total}", ids.len());
-                return Err(Fault::new(422, message));
+                return Err(refusal!(
+                    422,
+                    "refusal-import-miscounted",
+                    found = ids.len(),
+                    stated = total
+                ));
             }
             let is_repeat = !ids.is_empty() && ids.iter().all(|id| earlier.contains(id));
             if is_repeat && lists.is_empty() && total <= earlier.len() {
@@ -205,33 +199,27 @@ impl Decision<'_> {
             let id = lock.id;
             if !lock.scope.is_understood() || lock.unread != Unread::default() || id.0 > HIGHEST_ID
             {
-                return Err(Fault::new(
-                    422,
-                    format!(
-                        "lock {id} has an unknown mode, no types, no location or too high an id"
-                    ),
-                ));
+                return Err(refusal!(422, "refusal-import-lock-unclear", id = id));
             }
             within_limits(&lock.scope)?;
             if !reads_back(&lock.created) {
-                return Err(Fault::new(422, format!("lock {id} has a time out of range")));
+                return Err(refusal!(422, "refusal-import-lock-time", id = id));
             }
             if locks.get(nth + 1).is_some_and(|next| next.id == id) || self.state.has_used(id) {
-                return Err(Fault::new(
-                    409,
-                    format!("lock {id} has an id that has been used here"),
-                ));
+                return Err(refusal!(409, "refusal-import-lock-id-used", id = id));
             }
         }
         let held = self.state.evidence.locks();
         if let Some(unknown) = held.iter().find(|it| it.may_lie_anywhere() && !locks.is_empty()) {
-            let message = format!("lock {} can't be read, and may be in the way", unknown.id);
-            return Err(Fault::new(409, message));
+            return Err(refusal!(409, "refusal-import-lock-unreadable", id = unknown.id));
         }
         match held.first_clash(&locks, &Work::default()).map_err(|_| too_much_work())? {
-            Some(Clash { new, other, stretch }) => Err(Fault::new(
+            Some(Clash { new, other, stretch }) => Err(refusal!(
                 409,
-                format!("lock {new} conflicts with lock {other}, at {stretch}"),
+                "refusal-import-locks-conflict",
+                id = new,
+                other = other,
+                place = stretch
             )),
             None => Ok(locks),
         }

@@ -8,13 +8,14 @@
 
 use std::sync::Arc;
 
+use veglas_api::{LockNote, Step};
 use veglas_core::{Footprint, HOUR, LockId, Owner, Premises};
 use veglas_nvdb::{
-    Fault, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,
-    extension::{LockNote, Step},
+    Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,
     http::Response,
     write::{self, Links},
 };
+use veglas_words::refusal;
 
 use super::{
     Decision, Reply, VALIDATION_ERROR,
@@ -98,13 +99,13 @@ impl Decision<'_> {
             None => {
                 let record = self
                     .read(Table::Sets, id)?
-                    .ok_or_else(|| Fault::new(404, format!("there is no change set {id}")))?;
+                    .ok_or_else(|| refusal!(404, "refusal-no-such-set", id = id))?;
                 LiveSet { record, content: None }
             }
         };
         let record = &mut set.record;
         if !call.user.may_act_for(record.status.owner.as_deref()) {
-            return Err(Fault::new(403, format!("change set {id} belongs to someone else")));
+            return Err(refusal!(403, "refusal-set-of-another", id = id));
         }
         let progress = record.status.progress.clone();
         let step = match (action, &progress) {
@@ -122,9 +123,11 @@ impl Decision<'_> {
             (SetAction::Cancel, Progress::Cancelled) => None,
             (SetAction::Start(_), _) if progress != Progress::Cancelled => None,
             _ => {
-                return Err(Fault::new(
+                return Err(refusal!(
                     422,
-                    format!("change set {id} is {}, so that can't be done", progress.code()),
+                    "refusal-wrong-progress",
+                    id = id,
+                    progress = progress.code()
                 ));
             }
         };

@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
+use veglas_api::{LockNote, Step};
 use veglas_core::{GapReason, Lock, LockId, Owner, Scope, Timestamp};
-use veglas_nvdb::{
-    Fault,
-    extension::{LockNote, Step},
-    http::Response,
-    write,
-};
-use veglas_words::{Lang, gap_code};
+use veglas_nvdb::{Fault, http::Response, write};
+use veglas_words::{Lang, gap_code, refusal};
 
 use super::{Decision, MOST_LOGGED_LOCKS, Reply, life::Queued};
 use crate::{records::LockRecord, routes::Call, store::Table};
@@ -19,18 +15,13 @@ pub const PRE_LOCK: &str = "VEGLAS";
 pub const PROCESSING_LOCK: &str = "VEGLAS_BEHANDLING";
 
 pub fn too_much_work() -> Fault {
-    let (what, remedy) = Lang::English.gap(GapReason::TooMuchWork);
-    Fault::new(422, format!("{}: {what}. {remedy}", gap_code(GapReason::TooMuchWork)))
+    refusal!(422, "refusal-too-much-work", code = gap_code(GapReason::TooMuchWork))
 }
 
 impl Decision<'_> {
     pub(super) fn take_lock(&mut self, call: &Call, scope: &Scope) -> Reply {
         if scope.has_too_many_sequences() {
-            let message = format!(
-                "FOR_MANGE_LENKESEKVENSER: a lock covers at most {} link sequences",
-                Scope::MOST_SEQUENCES
-            );
-            return Err(Fault::new(422, message));
+            return Err(refusal!(422, "refusal-too-many-sequences", most = Scope::MOST_SEQUENCES));
         }
         let report = self.state.evidence.assess(scope).into_report();
         if report.has_gap(GapReason::TooMuchWork) {
@@ -51,13 +42,11 @@ impl Decision<'_> {
                 status: 409,
                 messages: conflicts.iter().map(message).collect(),
                 blockers,
+                code: None,
             });
         }
         if let missing @ 1.. = self.state.meta.missing_locks() {
-            let message = format!(
-                "{missing} locks of an imported list have not come yet, and may be in the way"
-            );
-            return Err(Fault::new(409, message));
+            return Err(refusal!(409, "refusal-import-unfinished", missing = missing));
         }
         let owner = Owner {
             user_name: Some(call.user.name.clone()),
@@ -134,16 +123,13 @@ impl Decision<'_> {
     /// The pre-lock, if the caller may act on it. Acting on someone else's is recorded.
     fn authorise(&mut self, call: &Call, id: LockId, step: Step) -> Result<LockRecord, Fault> {
         let record =
-            self.state.lock(id).ok_or_else(|| Fault::new(404, format!("there is no lock {id}")))?;
+            self.state.lock(id).ok_or_else(|| refusal!(404, "refusal-no-such-lock", id = id))?;
         let is_own = call.user.holds(&record.lock);
         if !is_own && !call.user.admin {
-            return Err(Fault::new(403, format!("lock {id} belongs to someone else")));
+            return Err(refusal!(403, "refusal-lock-of-another", id = id));
         }
         if let Some(set) = &record.note.change_set {
-            return Err(Fault::new(
-                409,
-                format!("lock {id} is a processing lock, and goes when change set {set} ends"),
-            ));
+            return Err(refusal!(409, "refusal-processing-lock", id = id, name = set));
         }
         if !is_own {
             self.log(&format!("lock-{id}"), step, Some(call), &[id]);

@@ -16,10 +16,10 @@ mod outcome;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, de::DeserializeOwned};
+use veglas_api::Step;
 use veglas_core::{DAY, LockId, Timestamp};
 use veglas_nvdb::{
     Fault,
-    extension::{Event, Step},
     http::{Headers, Response},
 };
 
@@ -31,7 +31,7 @@ pub use self::{
 };
 use crate::{
     memory::is_journalled,
-    records::{JournalEntry, META_KEY, Remembered, decode, encode, uuid},
+    records::{EventRecord, JournalEntry, META_KEY, Remembered, decode, encode, uuid},
     routes::{Call, Command, Intent},
     state::State,
     store::{Listing, Row, Table, Write},
@@ -206,7 +206,7 @@ impl<'a> Decision<'a> {
         self.put(
             Table::Events,
             key,
-            &Event { at: self.now(), step, user, reason, locks, more_locks },
+            &EventRecord { at: self.now(), step, user, reason, locks, more_locks },
         );
     }
 

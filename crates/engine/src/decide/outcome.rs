@@ -12,18 +12,17 @@ pub const VALIDATION_ERROR: &str = "VALIDERINGSFEIL";
 
 /// Why the set must be rejected, if it must. The engine knows all there is, so a gap stays one.
 pub fn objections(set: &ChangeSet, report: &Report) -> Option<Outcome> {
-    let rejections = report
-        .rejections
-        .iter()
-        .map(|it| (rejection_code(it.reason), Lang::English.rejection(it.reason).0, &it.objects));
+    let rejections = report.rejections.iter().map(|it| {
+        (rejection_code(it.reason), Lang::English.rejection(it.reason).what, &it.objects)
+    });
     let gaps = report
         .gaps
         .iter()
-        .map(|it| (gap_code(it.reason), Lang::English.gap(it.reason).0, &it.objects));
+        .map(|it| (gap_code(it.reason), Lang::English.gap(it.reason).what, &it.objects));
 
     let (mut outcome, mut by_object) = (Outcome::default(), BTreeMap::new());
     for (code, message, objects) in rejections.chain(gaps) {
-        let notice = Notice { code: Some(code), message: Some(message.into()) };
+        let notice = Notice { code: Some(code), message: Some(message) };
         if objects.is_empty() {
             outcome.notices.errors.push(notice.clone());
         }
@@ -39,9 +38,7 @@ pub fn objections(set: &ChangeSet, report: &Report) -> Option<Outcome> {
 }
 
 pub fn unreadable() -> Outcome {
-    let message =
-        "The stored text of this change set can't be read, so nothing was written. Submit it again";
-    failure("UNREADABLE".into(), message)
+    failure("UNREADABLE".into(), &Lang::English.unreadable_set())
 }
 
 pub fn too_much_to_hold() -> Outcome {

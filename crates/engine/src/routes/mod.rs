@@ -8,10 +8,10 @@ mod values;
 
 use std::sync::Arc;
 
+use veglas_api::{DraftEdit, User};
 use veglas_core::{ChangeSet, LockId, Scope, TypeId};
 use veglas_nvdb::{
     Fault, Format,
-    extension::{Draft, User},
     http::{Request, Response},
 };
 
@@ -59,8 +59,8 @@ pub(crate) enum Command {
     Probe,
     SkipLostIds,
     MoveClock(u32),
-    CreateDocument(Draft),
-    UpdateDocument(String, String, Draft),
+    CreateDocument(DraftEdit),
+    UpdateDocument(String, String, DraftEdit),
     DeleteDocument(String, Option<String>),
     SavePreferences(String),
 }

@@ -1,7 +1,9 @@
 //! Every route, and what it asks for.
 
+use veglas_api::User;
 use veglas_core::DAY;
-use veglas_nvdb::{Fault, Format, Input, extension::User, http::Request};
+use veglas_nvdb::{Fault, Format, Input, http::Request};
+use veglas_words::refusal;
 
 use super::{
     Command, Intent, LockFilter, ObjectFilter, Query, SetAction, SetFilter, SetPart, values::*,
@@ -54,7 +56,7 @@ fn intent(
     let act = |id: &str, action| Ok::<_, Fault>(Do(Act(key(id)?, action)));
     let version = || query.get(VERSION_PARAMETER).map(str::to_owned);
     let as_admin = || {
-        if user.admin { Ok(()) } else { Err(Fault::new(403, "only an administrator may do this")) }
+        if user.admin { Ok(()) } else { Err(refusal!(403, "refusal-administrators-only")) }
     };
 
     Ok(Some(match (method, segments) {

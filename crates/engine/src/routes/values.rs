@@ -2,12 +2,10 @@
 
 use std::{str::FromStr, sync::Arc};
 
+use veglas_api::{DraftEdit, User};
 use veglas_core::{ChangeSet, LockId, Scope};
-use veglas_nvdb::{
-    ChangeSetFile, Cut, Fault, Input, ReadError,
-    extension::{Draft, User},
-    http::Request,
-};
+use veglas_nvdb::{ChangeSetFile, Cut, Fault, Input, ReadError, http::Request};
+use veglas_words::refusal;
 
 use super::Submission;
 use crate::records::RunOptions;
@@ -34,9 +32,12 @@ pub fn within_limits(lock: &Scope) -> Result<(), Fault> {
         ),
     ] {
         if count > limit {
-            return Err(Fault::new(
+            return Err(refusal!(
                 400,
-                format!("a lock has {count} {what}, and the limit is {limit}"),
+                "refusal-lock-too-large",
+                found = count,
+                member = what,
+                limit = limit
             ));
         }
     }
@@ -47,16 +48,13 @@ pub fn submission(request: &Request, user: &User) -> Result<Submission, Fault> {
     let input = Input::from_bytes(&request.body).map_err(bad)?;
     let file = input.change_set().map_err(bad)?;
     if input.text().contains('\0') {
-        return Err(Fault::new(400, "the text holds a NUL character"));
+        return Err(refusal!(400, "refusal-nul"));
     }
     short("eksternRef", file.reference.as_deref())?;
     short("datakatalogversjon", file.catalogue_version.as_deref())?;
     let release_when = file.set.pre_lock.as_ref().and_then(|lock| lock.release_when.clone());
     if release_when.is_some_and(|state| !veglas_nvdb::Progress::from(state).is_done()) {
-        return Err(Fault::new(
-            400,
-            "slettLåsAutomatiskNår must be UTFØRT or UTFØRT_OG_ETTERBEHANDLET",
-        ));
+        return Err(refusal!(400, "refusal-release-when"));
     }
     let client = request.headers.get("X-Client").filter(|client| !client.is_empty());
     Ok(Submission {
@@ -86,10 +84,7 @@ fn text_to_store(text: &str, file: &ChangeSetFile) -> Result<String, Fault> {
     {
         Ok(cut)
     } else {
-        Err(Fault::new(
-            400,
-            "it is not the same change set without its id and status; leave them out",
-        ))
+        Err(refusal!(400, "refusal-receipt"))
     }
 }
 
@@ -104,10 +99,11 @@ pub fn run_options(request: &Request) -> Result<RunOptions, Fault> {
     })
 }
 
-pub fn draft(request: &Request) -> Result<Draft, Fault> {
-    let draft = Draft::read(body_text(request)?).map_err(bad)?;
-    short("the name", Some(&draft.name))?;
-    short("the type", Some(&draft.kind))?;
+pub fn draft(request: &Request) -> Result<DraftEdit, Fault> {
+    let draft: DraftEdit =
+        serde_json::from_str(body_text(request)?).map_err(|error| Fault::new(400, error))?;
+    short("the name", draft.name.as_deref())?;
+    short("the type", draft.kind.as_deref())?;
     Ok(draft)
 }
 
@@ -134,19 +130,17 @@ pub fn bad(error: ReadError) -> Fault {
 pub fn key(id: &str) -> Result<String, Fault> {
     uuid::Uuid::try_parse(id)
         .map(|id| id.to_string())
-        .map_err(|_| Fault::new(404, "there is nothing with that id"))
+        .map_err(|_| refusal!(404, "refusal-no-such-id"))
 }
 
 pub fn lock_id(id: &str) -> Result<LockId, Fault> {
-    id.parse().map_err(|_| Fault::new(404, "there is no lock with that id"))
+    id.parse().map_err(|_| refusal!(404, "refusal-no-such-lock-id"))
 }
 
 pub fn short(what: &str, text: Option<&str>) -> Result<(), Fault> {
     match text.map_or(0, str::len) {
         ..=LONGEST_TEXT => Ok(()),
-        _ => {
-            Err(Fault::new(400, format!("{what} is longer than the limit of {LONGEST_TEXT} bytes")))
-        }
+        _ => Err(refusal!(400, "refusal-too-long", member = what, limit = LONGEST_TEXT)),
     }
 }
 

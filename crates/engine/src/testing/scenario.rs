@@ -320,10 +320,9 @@ impl<S: Store> Run<S> {
     }
 
     async fn show(&mut self, what: &[&str]) -> String {
-        let feed = veglas_nvdb::extension::Feed::read(
-            &self.session.get("/veglas/v1/changes").await.to_string(),
-        )
-        .unwrap();
+        let feed: veglas_api::Feed =
+            serde_json::from_str(&self.session.get("/veglas/v1/changes").await.to_string())
+                .unwrap();
         let history = |name: &str| match self.names.get(name) {
             Some(id) => format!("/veglas/v1/change-sets/{id}/history"),
             None => format!("/veglas/v1/locks/{name}/history"),
@@ -357,8 +356,8 @@ impl<S: Store> Run<S> {
                 let confirmed = |id| {
                     feed.notes
                         .iter()
-                        .find(|(noted, _)| *noted == id)
-                        .and_then(|(_, note)| note.confirmed)
+                        .find(|noted| noted.lock_id == id)
+                        .and_then(|noted| noted.note.confirmed)
                 };
                 joined(
                     feed.locks

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
+use veglas_api::User;
 use veglas_core::Timestamp;
 use veglas_nvdb::{
-    extension::User,
     http::{Request, Response},
     read_stretches,
 };

@@ -1,6 +1,7 @@
 //! An engine in memory, called as its administrator.
 
-use veglas_nvdb::{extension::Feed, http::Request};
+use veglas_api::Feed;
+use veglas_nvdb::http::Request;
 
 use crate::*;
 
@@ -50,7 +51,7 @@ impl Api {
     }
 
     pub fn feed(&mut self, since: &str) -> Feed {
-        Feed::read(&self.text(&format!("/veglas/v1/changes?since={since}"), "")).unwrap()
+        serde_json::from_str(&self.text(&format!("/veglas/v1/changes?since={since}"), "")).unwrap()
     }
 }
 

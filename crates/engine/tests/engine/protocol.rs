@@ -147,7 +147,7 @@ fn the_feed_gives_only_what_has_changed() {
     api.json("PUT /veglas/v1/locks/103/note", r#"{"text": "until Friday"}"#);
     let next = api.feed(&first.revision);
     assert_eq!((next.released[0].0, next.locks.len(), next.objects_changed), (102, 1, false));
-    assert_eq!(next.notes[0].1.text.as_deref(), Some("until Friday"));
+    assert_eq!(next.notes[0].note.text.as_deref(), Some("until Friday"));
 }
 
 #[test]

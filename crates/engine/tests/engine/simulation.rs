@@ -4,12 +4,13 @@
 use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
 
 use fastrand::Rng;
+use veglas_api::Feed;
 use veglas_core::{Contact, Evidence, Lock, LockList, Mode, Origin, Rules, Verdict};
 use veglas_engine::{
     Engine, Store, StoreError,
     store::{Result, Row, Selection, Table, Write},
 };
-use veglas_nvdb::{Input, Progress, Status, extension::Feed};
+use veglas_nvdb::{Input, Progress, Status};
 
 use crate::*;
 
@@ -117,7 +118,7 @@ impl World {
     }
 
     fn feed(&mut self) -> Feed {
-        Feed::read(&self.get("/veglas/v1/changes")).unwrap()
+        serde_json::from_str(&self.get("/veglas/v1/changes")).unwrap()
     }
 
     fn status(&mut self, path: &str) -> Status {
@@ -227,8 +228,8 @@ impl World {
         let set_of = |lock: &Lock| {
             feed.notes
                 .iter()
-                .find(|(id, _)| *id == lock.id)
-                .and_then(|(_, note)| note.change_set.clone())
+                .find(|noted| noted.lock_id == lock.id)
+                .and_then(|noted| noted.note.change_set.clone())
         };
         let is_pre_lock_of = |pre_lock: &Lock, other: &Lock| {
             set_of(other).is_some_and(|id| {

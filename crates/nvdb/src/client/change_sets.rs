@@ -3,7 +3,6 @@
 use super::{Client, Error, Result};
 use crate::{
     ChangeSetPage, ChangeSetSummary, Cursor, Cut, Input, Problem, Progress, ReadError, Status,
-    extension::Tally,
     http::{Query, Request, encode},
     write::{Links, with_status},
 };
@@ -76,26 +75,10 @@ impl Client {
         Ok(sets)
     }
 
-    /// How many sets match. NVDB can only be asked for one progress at a time, and not by reason.
-    pub async fn tallies(&self, filter: &Query) -> Result<Vec<Tally>> {
-        if self.is_engine() {
-            return Ok(Tally::read_all(
-                &self.send(self.get(&format!("/veglas/v1/change-set-counts{filter}"))).await?,
-            )?);
-        }
-        let mut tallies = Vec::new();
-        for progress in Progress::KNOWN {
-            let page =
-                self.change_sets(&filter.clone().with("status", progress.code()), 1, 1).await?;
-            tallies.extend(page.total.map(|count| Tally { progress, reason: None, count }));
-        }
-        Ok(tallies)
-    }
-
     /// The set's text, with its id and status, in whichever format the server has it.
     pub async fn change_set(&self, id: &str) -> Result<String> {
         let request = self.get(&format!("{SETS}/{}", encode(id)));
-        if self.is_engine() {
+        if !self.quirks.get().omits_blockers {
             return self.send(request.header("Accept", "application/json, application/xml")).await;
         }
         // NVDB's JSON may leave the blockers out, and a copy without them could pass for clear.
@@ -146,24 +129,16 @@ impl Client {
         let id = id.ok_or(ReadError::from(Problem::Missing("src")))?;
         if dry_run && !self.status(&id).await?.dry_run {
             // It has not been started, so it writes nothing even if this fails.
-            let _ = self.act(&id, SetAction::Cancel, false, "not taken as a dry run").await;
+            let _ = self.send(self.action(&id, SetAction::Cancel, false)).await;
             return Err(Error::NotADryRun(id));
         }
         Ok(id)
     }
 
-    /// `dry_run` is what the set was registered as. `reason` is recorded by an engine.
-    pub async fn act(
-        &self,
-        id: &str,
-        action: SetAction,
-        dry_run: bool,
-        reason: &str,
-    ) -> Result<()> {
-        let query = Query::default().with("reason", if self.is_engine() { reason } else { "" });
-        let request =
-            self.request("POST", &format!("{SETS}/{}/{}{query}", encode(id), action.route()));
-        self.send(dry(request.header("Content-Type", super::JSON), dry_run)).await.map(drop)
+    /// The request that starts, cancels or restarts a set. `dry_run` is what it was registered as.
+    pub fn action(&self, id: &str, action: SetAction, dry_run: bool) -> Request {
+        let request = self.request("POST", &format!("{SETS}/{}/{}", encode(id), action.route()));
+        dry(request.header("Content-Type", super::JSON), dry_run)
     }
 
     async fn complete(&self, id: &str, status: &mut Status) -> Result<()> {

@@ -16,11 +16,6 @@ const READINGS: usize = 3;
 impl Client {
     /// Every lock. If the list keeps shifting while it is read, it has no total.
     pub async fn locks(&self) -> Result<LockList> {
-        if self.is_engine() {
-            let feed = self.changes("").await?;
-            let total = feed.total.unwrap_or(feed.locks.len());
-            return Ok(LockList::page(feed.locks, Some(total)));
-        }
         let mut seen = Vec::new();
         for _ in 0..READINGS {
             let whole;

@@ -1,12 +1,10 @@
-//! The one client, for NVDB and for a Veglås engine alike. A host gives it a [`Transport`].
+//! The client for NVDB's protocol. A host gives it a [`Transport`].
 //!
 //! It repeats only requests that change nothing.
 
 mod change_sets;
-mod engine;
 mod locks;
 mod read_api;
-mod replacement;
 mod roads;
 mod session;
 
@@ -19,20 +17,18 @@ use veglas_core::Timestamp;
 
 pub use self::{
     change_sets::SetAction,
-    replacement::{REPLACEMENT, Replaced},
     session::{Realm, Session},
 };
 use crate::{
     Fault, Input, Problem, ReadError,
-    extension::Capabilities,
     http::{Request, Response},
 };
 
 pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 pub trait Transport {
-    /// `Err` says why no answer came. Redirects are not to be followed.
-    fn send(&self, request: Request) -> Task<'_, std::result::Result<Response, String>>;
+    /// `Err` is [`Error::Unreachable`] or [`Error::TimedOut`]. Redirects are not to be followed.
+    fn send(&self, request: Request) -> Task<'_, Result<Response>>;
     fn pause(&self, millis: u32) -> Task<'_, ()>;
     fn now(&self) -> Timestamp;
     /// A new UUID.
@@ -43,14 +39,20 @@ pub trait Transport {
 pub enum Error {
     #[error("no answer from the server: {0}")]
     Unreachable(String),
+    #[error("no answer from the server in {0} seconds")]
+    TimedOut(u32),
     #[error("the server's answer is overdue")]
     Overdue,
     #[error("not signed in, or the sign-in has expired")]
     SignedOut,
+    #[error("the sign-in had expired and is renewed; nothing was done, so try again")]
+    SignInRenewed,
     #[error("the server answered {}{}{}", .0.status, if .0.messages.is_empty() { "" } else { ": " }, .0.messages.join("; "))]
     Refused(Fault),
     #[error("the server's answer could not be read: {0}")]
     Unreadable(#[from] ReadError),
+    #[error("the server's answer is not what was asked for: {0}")]
+    Unexpected(String),
     #[error("change set {0} was not registered as a dry run, so it was not started")]
     NotADryRun(String),
     #[error("stopped before it was done")]
@@ -63,7 +65,7 @@ impl Error {
     /// Whether the request may have been carried out, though it ended like this.
     pub fn leaves_outcome_unknown(&self) -> bool {
         match self {
-            Self::Unreachable(_) | Self::Overdue => true,
+            Self::Unreachable(_) | Self::TimedOut(_) | Self::Overdue => true,
             _ => matches!(self.status(), Some(500 | 502..=504)),
         }
     }
@@ -86,11 +88,40 @@ const PACE_MS: i64 = 27;
 const TRIES: u32 = 4;
 const LONGEST_PAUSE_MS: u32 = 30_000;
 
+/// What NVDB does that another server of its protocol need not.
+#[derive(Clone, Copy, Debug)]
+pub struct Quirks {
+    limits_rate: bool,
+    /// Its read API takes requests without a token.
+    has_open_read_api: bool,
+    /// A look-up leaves out the location of an object that has none.
+    omits_empty_locations: bool,
+    /// A change set in JSON may come without the locks that block it.
+    omits_blockers: bool,
+    /// An empty catalogue can only be a failure.
+    always_has_catalogue: bool,
+}
+
+impl Quirks {
+    pub const NVDB: Self = Self::all(true);
+    pub const NONE: Self = Self::all(false);
+
+    const fn all(on: bool) -> Self {
+        Self {
+            limits_rate: on,
+            has_open_read_api: on,
+            omits_empty_locations: on,
+            omits_blockers: on,
+            always_has_catalogue: on,
+        }
+    }
+}
+
 pub struct Client {
     transport: Box<dyn Transport>,
     base: String,
     read_base: String,
-    capabilities: RefCell<Capabilities>,
+    quirks: Cell<Quirks>,
     session: RefCell<Option<Session>>,
     next_call: Cell<Timestamp>,
 }
@@ -105,7 +136,7 @@ impl Client {
             transport,
             base,
             read_base,
-            capabilities: RefCell::default(),
+            quirks: Cell::new(Quirks::NVDB),
             session: RefCell::default(),
             next_call: Cell::default(),
         }
@@ -120,44 +151,20 @@ impl Client {
         &*self.transport
     }
 
-    /// As [`connect`](Self::connect) last found them.
-    pub fn capabilities(&self) -> Capabilities {
-        self.capabilities.borrow().clone()
+    pub fn set_quirks(&self, quirks: Quirks) {
+        self.quirks.set(quirks);
     }
 
-    /// Asks what the source can do. One that answers without saying is taken for NVDB.
-    pub async fn connect(&self) -> Result<Capabilities> {
-        let answer = match self.exchange(self.get("/veglas/v1/capabilities"), None).await {
-            // A browser hides the answer to a route that has no CORS headers. A known one tells.
-            Err(Error::Unreachable(_)) => {
-                self.exchange(self.get("/rest/v1/l%C3%A5s?antall=1"), None).await
-            }
-            answer => answer,
-        }?;
-        if matches!(answer.status, 429 | 502..=504) {
-            return Err(Error::Refused(Fault::read(&answer)));
-        }
-        let declared = Capabilities::read(&String::from_utf8_lossy(&answer.body))
-            .ok()
-            .filter(|_| answer.status == 200);
-        *self.capabilities.borrow_mut() = declared.unwrap_or_default();
-        Ok(self.capabilities())
-    }
-
-    fn is_engine(&self) -> bool {
-        self.capabilities.borrow().history
-    }
-
-    fn get(&self, path: &str) -> Request {
+    pub fn get(&self, path: &str) -> Request {
         self.request("GET", path)
     }
 
-    fn request(&self, method: &str, path: &str) -> Request {
+    pub fn request(&self, method: &str, path: &str) -> Request {
         Request::new(method, format!("{}{path}", self.base)).header("Accept", JSON)
     }
 
     /// Sends it as the signed-in user, and gives the text of a successful answer.
-    async fn send(&self, request: Request) -> Result<String> {
+    pub async fn send(&self, request: Request) -> Result<String> {
         let token = self.fresh_token().await;
         let again = (request.method == "GET").then(|| request.clone());
         match body(self.exchange(request, token.as_deref()).await?) {
@@ -165,10 +172,7 @@ impl Client {
                 Some(request) => {
                     body(self.exchange(request, self.fresh_token().await.as_deref()).await?)
                 }
-                None => Err(Error::Refused(Fault::new(
-                    401,
-                    "the sign-in had expired and is renewed; nothing was done, so try again",
-                ))),
+                None => Err(Error::SignInRenewed),
             },
             answer => answer,
         }
@@ -183,7 +187,7 @@ impl Client {
     }
 
     /// One request at NVDB's pace. A GET is tried again after a 429 or a lost connection.
-    async fn exchange(&self, request: Request, token: Option<&str>) -> Result<Response> {
+    pub async fn exchange(&self, request: Request, token: Option<&str>) -> Result<Response> {
         let mut request =
             request.header("X-Client", NAME).header("X-Request-ID", &self.transport.request_id());
         if let Some(token) = token {
@@ -209,7 +213,7 @@ impl Client {
     }
 
     async fn paced(&self, request: Request) -> Result<Response> {
-        if !self.is_engine() {
+        if self.quirks.get().limits_rate {
             let now = self.transport.now();
             // A turn that is further off than any queue comes of a clock that has been set back.
             let latest = now.plus_millis(LONGEST_PAUSE_MS.into());
@@ -220,7 +224,7 @@ impl Client {
                 self.transport.pause((slot.millis() - now.millis()) as u32).await;
             }
         }
-        self.transport.send(request).await.map_err(Error::Unreachable)
+        self.transport.send(request).await
     }
 }
 

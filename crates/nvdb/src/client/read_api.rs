@@ -27,7 +27,7 @@ impl Client {
             .read_api("/datakatalog/api/v1/vegobjekttyper?inkluder=relasjonstyper,stedfesting")
             .await?;
         let types = Input::from_text(text)?.catalogue()?;
-        if types.is_empty() && !self.is_engine() {
+        if types.is_empty() && self.quirks.get().always_has_catalogue {
             return Err(unreadable(Problem::Missing("vegobjekttyper")));
         }
         Ok(types)
@@ -39,9 +39,8 @@ impl Client {
             .with("ider", &commas(ids))
             .with("inkluder", "stedfesting,gyldighetsperiode,barn");
         let mut batch = self.objects_by(OBJECTS, query).await?;
-        // NVDB leaves out the location that was asked for when there is none. An engine says so,
-        // and leaves it out only where it doesn't know.
-        for stored in batch.versions.iter_mut().filter(|_| !self.is_engine()) {
+        let omits_empty = self.quirks.get().omits_empty_locations;
+        for stored in batch.versions.iter_mut().filter(|_| omits_empty) {
             if stored.location == Fact::UNKNOWN {
                 stored.location = Fact::known(Vec::new());
             }
@@ -134,7 +133,7 @@ impl Client {
     async fn read_api(&self, path: &str) -> Result<String> {
         let request =
             Request::new("GET", format!("{}{path}", self.read_base)).header("Accept", JSON);
-        if !self.is_engine() {
+        if self.quirks.get().has_open_read_api {
             match body(self.exchange(request.clone(), None).await?) {
                 Err(Error::SignedOut) => {}
                 answer => return answer,

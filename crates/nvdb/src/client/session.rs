@@ -67,17 +67,6 @@ impl Client {
             .await
     }
 
-    /// Forgets the session, and ends it on a server that can. Says whether nothing is left of it there.
-    pub async fn sign_out(&self) -> bool {
-        let is_ended = !self.is_engine()
-            || matches!(
-                self.send(self.request("DELETE", "/veglas/v1/session")).await,
-                Ok(_) | Err(Error::SignedOut)
-            );
-        self.set_session(None);
-        is_ended
-    }
-
     pub(super) async fn fresh_token(&self) -> Option<String> {
         if self.transport.now().seconds_since(self.session()?.issued) >= REFRESH_AFTER {
             self.refresh().await;

@@ -1,5 +1,7 @@
 //! Locks and lock lists.
 
+use std::sync::Arc;
+
 use veglas_core::{Lock, Scope, Unread};
 
 use super::{UNREAD_PLACES, Writer};
@@ -31,7 +33,12 @@ pub fn lock_list<'a>(
     })
 }
 
-pub(crate) fn lock_members(writer: &mut Writer, lock: &Lock) {
+/// As a bare JSON array.
+pub fn lock_array(locks: &[Arc<Lock>]) -> String {
+    Writer::json_array(locks, |writer, lock| lock_members(writer, lock))
+}
+
+fn lock_members(writer: &mut Writer, lock: &Lock) {
     writer.number_attribute("id", &lock.id);
     writer.maybe_bare("oppdragId", lock.task_id.as_ref());
     writer.element("eier", |writer| {

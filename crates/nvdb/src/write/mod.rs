@@ -9,8 +9,7 @@ mod writer;
 
 pub(crate) use change_set::with_status;
 pub use change_set::{Links, change_set, change_set_page, progress, resources, status};
-pub(crate) use locks::lock_members;
-pub use locks::{lock, lock_list, proposed_lock};
+pub use locks::{lock, lock_array, lock_list, proposed_lock};
 pub use read_api::{catalogue, lookups, object_members, parents_members};
 pub use writer::Writer;
 

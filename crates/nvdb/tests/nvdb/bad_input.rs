@@ -181,7 +181,7 @@ fn a_syntax_error_names_its_cause() {
         (r#"{"datakatalogversjon": "2", }"#, "a comma has nothing after it"),
         (r#"{"lukk": {"vegobjekter": [null, ]}}"#, "a comma has nothing after it"),
         (r#"{"datakatalogversjon": 2,41}"#, "a decimal comma"),
-        ("<endringssett><lukk></fjern>", "expected `</lukk>`"),
+        ("<endringssett><lukk></fjern>", "expected </lukk>"),
         ("<endringssett><eksternRef>A & B</eksternRef>", "an & must be written &amp;"),
         ("<endringssett><lukk", "tag not closed"),
         ("<endringssett><eksternRef a>b</eksternRef>", "XML: attribute key must be"),

@@ -18,6 +18,7 @@ use veglas_nvdb::{
     Fault,
     http::{Headers, Request, Response},
 };
+use veglas_words::refusal;
 
 use super::limits;
 use crate::allowance::Lease;
@@ -54,18 +55,17 @@ impl Arriving {
 
     /// Reads the body, as far as `lease` can be made to cover it.
     pub async fn read(&mut self, limit: usize, lease: &mut Lease) -> Result<(), Fault> {
-        let too_large =
-            || Fault::new(413, format!("the body is larger than the limit of {limit} bytes"));
+        let too_large = || refusal!(413, "refusal-body-too-large", limit = limit);
         if self.body.size_hint().lower() > limit as u64 {
             return Err(too_large());
         }
         let bytes = &mut self.request.body;
         while let Some(frame) = tokio::time::timeout(limits::SILENCE, self.body.frame())
             .await
-            .map_err(|_| Fault::new(408, "the body stopped coming"))?
+            .map_err(|_| refusal!(408, "refusal-body-stalled"))?
         {
             let chunk = frame
-                .map_err(|_| Fault::new(400, "the body was cut short"))?
+                .map_err(|_| refusal!(400, "refusal-body-cut-short"))?
                 .into_data()
                 .unwrap_or_default();
             if bytes.len() + chunk.len() > limit {

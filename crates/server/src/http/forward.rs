@@ -7,11 +7,12 @@ use std::{net::IpAddr, sync::Arc};
 use anyhow::Result;
 use axum::{Router, http::uri::Authority};
 use ipnet::IpNet;
+use veglas_api::{Capabilities, to_json};
 use veglas_nvdb::{
     Fault,
-    extension::Capabilities,
     http::{Headers, Request, Response, encode},
 };
+use veglas_words::refusal;
 
 use super::{
     Options,
@@ -54,12 +55,11 @@ impl Forwarder {
             outbound: Outbound::new()?,
             write_api: write_api.into(),
             read_api: read_api.into(),
-            capabilities: Capabilities {
+            capabilities: to_json(&Capabilities {
                 environment: Some(environment.into()),
                 official_panel,
-                ..Capabilities::default()
-            }
-            .write(),
+                ..Capabilities::NVDB
+            }),
             by_address: Rate::per_second(options.requests_per_second),
             proxies: options.trusted_proxies.clone(),
             hosts: options
@@ -182,12 +182,7 @@ impl Forwarder {
             (Err(_), Some(again)) => self.outbound.send(again).await,
             (answer, _) => answer,
         };
-        match answer.map_err(|cause| {
-            Fault::new(
-                502,
-                format!("no answer from NVDB, so it is not known what was done: {cause}"),
-            )
-        })? {
+        match answer.map_err(|cause| refusal!(502, "refusal-nvdb-silent", cause = cause))? {
             Response { status: 300..400, .. } => {
                 Err(Fault::new(401, "NVDB answered with its sign-in page"))
             }

@@ -4,6 +4,7 @@ use std::{hash::Hash, num::NonZeroU32, time::Duration};
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 use veglas_nvdb::Fault;
+use veglas_words::refusal;
 
 pub const CONNECTIONS: usize = 2048;
 /// For a request's headers to arrive, and for each part of its body.
@@ -42,6 +43,6 @@ impl<K: Hash + Eq + Clone> Rate<K> {
         if self.0.len() > 100_000 {
             self.0.retain_recent();
         }
-        self.0.check_key(key).map_err(|_| Fault::new(429, "too many requests; wait a second"))
+        self.0.check_key(key).map_err(|_| refusal!(429, "refusal-too-many-requests"))
     }
 }

@@ -135,7 +135,8 @@ fn cors(origins: &[String]) -> Result<CorsLayer> {
                 .ascii_serialization(),
         )?)
     };
-    let exposed: [HeaderName; 2] = [header::LOCATION, header::RETRY_AFTER];
+    let code = HeaderName::from_static(veglas_nvdb::Fault::CODE_HEADER);
+    let exposed = [header::LOCATION, header::RETRY_AFTER, code];
     Ok(CorsLayer::new()
         .allow_origin(origins.iter().map(origin).collect::<Result<Vec<_>>>()?)
         .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])

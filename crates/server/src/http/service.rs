@@ -10,12 +10,9 @@ use anyhow::Result;
 use axum::Router;
 use ipnet::IpNet;
 use tokio::sync::Semaphore;
+use veglas_api::{Capabilities, User, to_json};
 use veglas_engine::{Call, Gauges};
-use veglas_nvdb::{
-    Fault,
-    extension::{Capabilities, User},
-    http::Response,
-};
+use veglas_nvdb::{Fault, http::Response};
 
 use super::{
     Options,
@@ -99,7 +96,7 @@ impl Service {
                 return self.worker.gauges().await.and_then(health);
             }
             ("GET", ["veglas", "v1", "capabilities"]) => {
-                return Ok(Response::text(200, Capabilities::of_engine().write()));
+                return Ok(Response::text(200, to_json(&Capabilities::of_engine())));
             }
             ("GET", ["openapi.json"]) => return Ok(Response::text(200, OPENAPI.into())),
             ("GET", ["metrics"])

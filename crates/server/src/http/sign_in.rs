@@ -10,13 +10,14 @@ use std::{
 use anyhow::Result;
 use serde::Deserialize;
 use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
+use veglas_api::User;
 use veglas_core::Timestamp;
 use veglas_nvdb::{
     Fault, Format,
-    extension::User,
     http::{Request, Response},
     write::Writer,
 };
+use veglas_words::refusal;
 
 use crate::{
     Accounts, Location,
@@ -156,7 +157,7 @@ impl SignIn {
 
     pub async fn set_up(&self, request: &Request) -> Result<Response, Fault> {
         let Form { username, password, secret, .. } = Form::of(request)?;
-        let used = || Fault::new(403, "this link is not valid, or has been used");
+        let used = || refusal!(403, "refusal-link-used");
         if self.set_up_secret().is_none_or(|known| token_hash(&known) != token_hash(&secret)) {
             return Err(used());
         }
@@ -182,7 +183,7 @@ impl SignIn {
         // In capitals, as `same_user` compares names.
         let failures = all.entry((token_hash(&name.trim().to_uppercase()), peer)).or_default();
         if Arc::strong_count(failures) > MOST_WAITING {
-            return Err(Fault::new(429, "too many attempts to sign in; wait a while"));
+            return Err(refusal!(429, "refusal-too-many-sign-ins"));
         }
         Ok(Arc::clone(failures))
     }
@@ -195,7 +196,7 @@ impl SignIn {
             let mut accounts = Arc::clone(&self.accounts).lock_owned().await;
             spawn_blocking(move || ask(&mut accounts)).await
         });
-        let answer = answer.await.map_err(|_| Fault::new(503, "the store does not answer"))?;
+        let answer = answer.await.map_err(|_| refusal!(503, "refusal-store-silent"))?;
         answer.map_err(anyhow::Error::from).flatten().map_err(|error| Fault::new(503, error))
     }
 }

@@ -1,0 +1,64 @@
+//! Reading, taking, annotating and releasing locks.
+
+use serde_json::json;
+use veglas_core::{LockId, LockList, Scope};
+use veglas_nvdb::{
+    Format, Input, Problem, ReadError,
+    client::{Error, Result},
+    http::Query,
+    write,
+};
+
+use super::Client;
+use crate::{Feed, History};
+
+const LOCKS: &str = "/rest/v1/l%C3%A5s";
+
+impl Client {
+    /// Every lock, in one answer where the source has a feed.
+    pub async fn locks(&self) -> Result<LockList> {
+        if !self.capabilities().feed {
+            return self.nvdb.locks().await;
+        }
+        let feed = self.changes("").await?;
+        Ok(LockList::page(feed.locks, Some(feed.total)))
+    }
+
+    /// What has changed since a revision, or everything for an empty one. Needs `feed`.
+    pub async fn changes(&self, since: &str) -> Result<Feed> {
+        let query = Query::default().with("since", since);
+        let feed: Feed = self.get(&format!("/veglas/v1/changes{query}")).await?;
+        if feed.revision.is_empty() || since.is_empty() && !feed.whole {
+            return Err(Error::Unreadable(Problem::Missing("revision").into()));
+        }
+        Ok(feed)
+    }
+
+    /// Needs `history`.
+    pub async fn lock_history(&self, id: LockId) -> Result<History> {
+        self.get(&format!("/veglas/v1/locks/{id}/history")).await
+    }
+
+    /// Needs `lock_actions`, as the next three do.
+    pub async fn take_lock(&self, scope: &Scope) -> Result<LockId> {
+        let request = self.nvdb.request("POST", LOCKS);
+        let answer =
+            self.nvdb.send(request.text(&write::proposed_lock(Format::Json, scope))).await?;
+        let granted = Input::from_text(answer)?.locks()?;
+        Ok(granted.locks().first().ok_or(ReadError::from(Problem::Missing("id")))?.id)
+    }
+
+    pub async fn release_lock(&self, id: LockId, reason: &str) -> Result<()> {
+        let query = Query::default().with("reason", reason);
+        self.command("DELETE", &format!("{LOCKS}/{id}{query}"), "").await
+    }
+
+    pub async fn note_lock(&self, id: LockId, text: &str) -> Result<()> {
+        let note = json!({ "text": text }).to_string();
+        self.command("PUT", &format!("/veglas/v1/locks/{id}/note"), &note).await
+    }
+
+    pub async fn still_working(&self, id: LockId) -> Result<()> {
+        self.command("POST", &format!("/veglas/v1/locks/{id}/still-working"), "").await
+    }
+}

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+use veglas_core::{LockId, Timestamp};
+use veglas_nvdb::Progress;
+
+/// Something that happened to a change set or a lock. It is stored under these names too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Step {
+    Registered,
+    Started,
+    Restarted,
+    Processing,
+    Blocked,
+    Released,
+    Done,
+    PostProcessed,
+    Rejected,
+    Cancelled,
+    Noted,
+    Confirmed,
+    /// From a newer engine.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Event {
+    pub at: Timestamp,
+    pub step: Step,
+    /// `None` when the engine did it by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub user: Option<String>,
+    /// What the user gave as their reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The locks that blocked, were taken or were released.
+    pub locks: Vec<LockId>,
+    /// How many more there were than `locks` names.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub more_locks: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+/// The event log of a change set or a lock, and for a set its retries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct History {
+    pub attempts: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_attempt: Option<Timestamp>,
+    /// It waits for the pre-lock of a set that in turn waits for its own.
+    pub mutual_wait: bool,
+    pub events: Vec<Event>,
+}
+
+/// How many change sets stand at one progress for one reason.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub progress: Progress,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    pub count: usize,
+}

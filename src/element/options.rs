@@ -1,0 +1,73 @@
+//! What the host page has set on the element.
+
+use serde::{Deserialize, Deserializer};
+use veglas_words::Lang;
+use wasm_bindgen::JsValue;
+
+/// All that `static/elements.js` hands over.
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Given {
+    pub options: Options,
+    #[serde(deserialize_with = "lang")]
+    pub lang: Lang,
+    pub route: Option<String>,
+    /// Rises each time the host sets the route, also to what it had before.
+    pub route_serial: u32,
+    /// `[name, text or bytes]` for each input that the host has set as a property.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub data: JsValue,
+}
+
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    pub shell: Shell,
+    /// With none, the page's `color-scheme` decides.
+    pub theme: Option<Theme>,
+    /// The panel is the whole page, so it offers settings and owns the landmarks.
+    pub standalone: bool,
+    /// A base address, or the empty one for the engine in the browser.
+    pub source: Option<String>,
+    pub read_api: Option<String>,
+    /// The server that served the page, while another source has been chosen.
+    pub home: Option<String>,
+    /// Who will submit, where nobody is signed in.
+    pub user: Option<String>,
+    /// Changes when the host's way of sending or signing in does.
+    pub credentials: u32,
+}
+
+/// Which of the three elements this is.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shell {
+    Preview,
+    ChangeSet,
+    #[default]
+    #[serde(other)]
+    Panel,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    Light,
+    Dark,
+    #[serde(other)]
+    Auto,
+}
+
+impl Theme {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
+    }
+}
+
+fn lang<'de, D: Deserializer<'de>>(tag: D) -> Result<Lang, D::Error> {
+    Ok(Lang::from_tag(&String::deserialize(tag)?).unwrap_or_default())
+}

@@ -1,0 +1,126 @@
+//! The Blockers page: locks ranked by the waiting that they cause.
+
+mod message;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use veglas_app::waiting::{Blocker, rank_blockers};
+use veglas_core::LockId;
+use veglas_words::t;
+use yew::prelude::*;
+
+use self::message::MessageToOwner;
+use crate::{
+    components::*,
+    route::Route,
+    state::{Tone, use_lang, use_live, use_road_names, use_waiting},
+};
+
+/// The sets that are named under a lock. Its own page has them all.
+const MOST_SETS: usize = 10;
+const MOST_PLACES: usize = 3;
+
+#[component]
+pub fn BlockersPage() -> Html {
+    let (lang, live, waiting) = (use_lang(), use_live(), use_waiting(true));
+    let ranked = use_memo((waiting.shown().cloned(), live.now), |(sets, now)| {
+        sets.as_ref().map(|sets| rank_blockers(sets, *now))
+    });
+    let (shown, more) = use_more(ranked.as_deref().map_or(0, <[_]>::len), 10);
+    let ticked = use_state(BTreeSet::<LockId>::new);
+    let ontick = |id| {
+        editing(&*ticked, &ticked.setter().to_callback(), move |ticked, on| {
+            if on {
+                ticked.insert(id)
+            } else {
+                ticked.remove(&id)
+            };
+        })
+    };
+    let no_blockers = if live.sees_all_sets() {
+        t!(lang, "blockers-none")
+    } else {
+        t!(lang, "blockers-none-seen")
+    };
+    html! {
+        <>
+            <h1>{ t!(lang, "page-blockers") }</h1>
+            if !live.mutual_waits.is_empty() {
+                <Note tone={Tone::Doubt}><LockLinks ids={live.mutual_waits.clone()} />{ ": " }{ t!(lang, "mutual-wait") }</Note>
+            }
+            <PartialViewHint />
+            <LoadStatus state={waiting.state()} />
+            if let Some([]) = ranked.as_deref() {
+                <Card>
+                    <Empty why={no_blockers}>
+                        <Link to={Route::Preview}>{ t!(lang, "blockers-begin") }</Link>
+                    </Empty>
+                </Card>
+            } else if let Some(ranked) = &*ranked {
+                <div class="aside">
+                    <div class="stack">
+                        for blocker in &ranked[..shown] {
+                            <BlockerCard key={blocker.lock.0} blocker={blocker.clone()} is_ticked={ticked.contains(&blocker.lock)} ontick={ontick(blocker.lock)} />
+                        }
+                        <ShowMore ..more />
+                    </div>
+                    <Card title={t!(lang, "what-if")}>
+                        if ticked.is_empty() {
+                            <p class="hint">{ t!(lang, "what-if-help") }</p>
+                        } else {
+                            <WhatIf released={Vec::from_iter(ticked.iter().copied())} />
+                        }
+                    </Card>
+                </div>
+            }
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct BlockerProps {
+    blocker: Blocker,
+    is_ticked: bool,
+    ontick: Callback<bool>,
+}
+
+#[component]
+fn BlockerCard(BlockerProps { blocker, is_ticked, ontick }: &BlockerProps) -> Html {
+    let (lang, live, id) = (use_lang(), use_live(), blocker.lock);
+    let (names, lock) = (live.names(lang), live.evidence.locks().get(id));
+    use_road_names(
+        lock.iter()
+            .flat_map(|lock| &lock.scope.stretches)
+            .take(MOST_PLACES)
+            .map(|it| it.sequence)
+            .collect(),
+    );
+    let sets = &blocker.sets[..blocker.sets.len().min(MOST_SETS)];
+    html! {
+        <section class="card" part="blocker">
+            <h2>
+                if let Some(lock) = lock {
+                    <LockHeading lock={Arc::clone(lock)} />
+                } else {
+                    <LockLink {id} />
+                }
+            </h2>
+            <p>{ t!(lang, "blocker-harm", sets = blocker.sets.len(), duration = lang.duration(blocker.total_wait)) }</p>
+            if let Some(lock) = lock {
+                <p class="hint">{ names.scope(&lock.scope) }{ " · " }{ names.places(&lock.scope.stretches, MOST_PLACES) }</p>
+            }
+            if let Some(text) = live.note(id).and_then(|note| note.text.as_ref()) {
+                <p>{ t!(lang, "quoted", text = text) }</p>
+            }
+            <ul class="entries">
+                for set in sets {
+                    <WaitingEntry key={set.id.as_str()} set={set.clone()} />
+                }
+            </ul>
+            <Checkbox label={t!(lang, "what-if-tick", id = id)} checked={*is_ticked} onchange={ontick} />
+            if let Some(lock) = lock {
+                <MessageToOwner lock={Arc::clone(lock)} sets={sets.to_vec()} />
+            }
+        </section>
+    }
+}

@@ -1,0 +1,91 @@
+//! Putting a waiting set's parts in its place.
+
+use veglas_app::{judgement::Judgement, replacing::Replaced, sending::Submission};
+use veglas_core::Split;
+use veglas_nvdb::{ChangeSetSummary, client};
+use veglas_words::{Lang, t};
+use yew::prelude::*;
+
+use crate::{
+    components::{Button, ConfirmButton, Look, Note, nothing},
+    route::Route,
+    shared::Shared,
+    state::{Navigator, Notice, Tone, use_commands, use_lang, use_navigator},
+};
+
+#[derive(Properties, PartialEq)]
+pub struct ReplaceProps {
+    pub set: ChangeSetSummary,
+    pub judgement: Shared<Judgement>,
+    pub whole: Submission,
+    pub split: Shared<Split>,
+}
+
+#[component]
+pub fn Replace(ReplaceProps { set, judgement, whole, split }: &ReplaceProps) -> Html {
+    let (lang, navigator) = (use_lang(), use_navigator());
+    let onconfirm = use_commands().callback({
+        let (id, whole, split) = (set.id.clone(), whole.clone(), split.clone());
+        async move |source, _| {
+            let parts: Vec<_> =
+                split.named().map(|(_, part)| whole.part(&part.objects).text()).collect();
+            Ok(Some(conclude(
+                source.replacer().await?.replace(&id, &parts).await?,
+                lang,
+                &navigator,
+            )))
+        }
+    });
+    if split.now().is_empty() {
+        return nothing();
+    }
+    html! {
+        <ConfirmButton look={Look::Primary} label={t!(lang, "replace")} {onconfirm}>
+            <p>{ t!(lang, "replace-effect", parts = split.named().count()) }</p>
+            if let Some(sender) = set.status.client.as_ref().filter(|sender| *sender != client::NAME) {
+                <Note tone={Tone::Doubt}>
+                    { t!(lang, "replace-other-client", name = sender) }
+                </Note>
+            }
+            for warning in judgement.set().into_iter().flat_map(|set| lang.split_warnings(set)) {
+                <p class="hint">{ warning }</p>
+            }
+        </ConfirmButton>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct InterruptedProps {
+    /// The replacement's.
+    pub document: AttrValue,
+}
+
+#[component]
+pub fn Interrupted(InterruptedProps { document }: &InterruptedProps) -> Html {
+    let (lang, navigator, document) = (use_lang(), use_navigator(), document.clone());
+    let resume = use_commands().callback(async move |source, ()| {
+        Ok(Some(conclude(source.replacer().await?.resume(&document).await?, lang, &navigator)))
+    });
+    html! {
+        <Note tone={Tone::Doubt}>
+            <div class="spread">
+                { t!(lang, "replace-interrupted") }
+                <Button look={Look::Primary} label={t!(lang, "replace-resume")} onclick={resume} />
+            </div>
+        </Note>
+    }
+}
+
+fn conclude(outcome: Replaced, lang: Lang, navigator: &Navigator) -> Notice {
+    match outcome {
+        Replaced::Yes(parts) => {
+            navigator.go(Route::ChangeSets(Default::default()));
+            Notice::good(t!(lang, "replace-done", parts = parts.len()))
+        }
+        Replaced::TooLate => Notice::doubt(t!(lang, "replace-too-late")),
+        Replaced::Undone => Notice::doubt(t!(lang, "replace-undone")),
+        Replaced::Pending => Notice::doubt(t!(lang, "replace-pending")),
+        Replaced::NotWaiting => Notice::failed(t!(lang, "replace-not-waiting")),
+        Replaced::Untrusted => Notice::failed(t!(lang, "replace-untrusted")),
+    }
+}

@@ -1,0 +1,135 @@
+//! One lock: what it covers, what it blocks, and what its owner can do.
+
+mod actions;
+
+use std::sync::Arc;
+
+use veglas_core::{LockId, LockedType, State, Topic};
+use veglas_words::t;
+use yew::prelude::*;
+
+use self::actions::{Actions, NoteForm};
+use crate::{
+    browser,
+    components::*,
+    route::Route,
+    state::{Follow, Tone, use_lang, use_live, use_load},
+};
+
+#[derive(Properties, PartialEq)]
+pub struct LockPageProps {
+    pub id: LockId,
+}
+
+#[component]
+pub fn LockPage(&LockPageProps { id }: &LockPageProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    let history = use_load(
+        live.capabilities.history.then_some(id),
+        Follow::Everything,
+        async |source, id| source.client.lock_history(*id).await,
+    );
+    let log = html! {
+        if let Some(history) = history.value.filter(|history| !history.events.is_empty()) {
+            <Timeline events={history.events.clone()} />
+        }
+    };
+    let absence = match live.evidence.state(Topic::Locks) {
+        State::Complete => t!(lang, "lock-absent"),
+        _ => t!(lang, "lock-unknown"),
+    };
+    html! {
+        <>
+            <h1>{ t!(lang, "lock-name", id = id) }</h1>
+            if let Some(lock) = live.evidence.locks().get(id) {
+                <Lead lock={Arc::clone(lock)} />
+                <Actions lock={Arc::clone(lock)} />
+                <Card title={t!(lang, "lock-blocks")}>
+                    <WhatIf released={vec![id]} />
+                </Card>
+                <Coverage lock={Arc::clone(lock)} />
+                <div class="columns"><Details lock={Arc::clone(lock)} />{ log }</div>
+            } else {
+                <Card>
+                    <Empty why={absence}>
+                        <Link to={Route::Locks(Default::default())}>{ t!(lang, "lock-see-all") }</Link>
+                    </Empty>
+                </Card>
+                { log }
+            }
+        </>
+    }
+}
+
+#[component]
+fn Lead(LockProps { lock }: &LockProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    let note = live.note(lock.id).cloned().unwrap_or_default();
+    let tone = if live.may_be_forgotten(lock, live.now) { Tone::Doubt } else { Tone::Neutral };
+    html! {
+        <Banner {tone} headline={veglas_words::capitalised(&lang.holder(lock, live.user_name(), live.now))}>
+            <p>{ live.names(lang).scope(&lock.scope) }{ " " }<LockFlags lock={Arc::clone(lock)} /></p>
+            if let Some(text) = note.text {
+                <p>{ t!(lang, "quoted", text = text) }</p>
+            }
+            if live.mutual_waits.contains(&lock.id) {
+                <p>{ t!(lang, "mutual-wait") }</p>
+            }
+            if let Some(set) = note.change_set {
+                <Link to={Route::ChangeSet(set)}>{ t!(lang, "lock-its-set") }</Link>
+            }
+        </Banner>
+    }
+}
+
+#[component]
+fn Coverage(LockProps { lock }: &LockProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    let (most, more) = use_more(lock.scope.sequences().len(), 6);
+    let columns = [
+        Column::new(t!(lang, "column-type"), |it: &LockedType| {
+            live.names(lang).object_type(it.type_id)
+        }),
+        Column::new(t!(lang, "column-mode"), |it: &LockedType| {
+            it.mode.as_ref().map_or_else(String::clone, |mode| lang.mode(*mode))
+        }),
+        Column::new(
+            t!(lang, "column-relevance"),
+            |it: &LockedType| html! { <code>{ it.relevance.as_deref().unwrap_or("–") }</code> },
+        ),
+    ];
+    html! {
+        <Card title={t!(lang, "lock-covers")}>
+            if !lock.scope.types.is_empty() {
+                { table("", &columns, lock.scope.types.iter().enumerate()) }
+            }
+            <LockStrips lock={Arc::clone(lock)} {most} />
+            <ShowMore ..more />
+        </Card>
+    }
+}
+
+#[component]
+fn Details(LockProps { lock }: &LockProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    let confirmed = live.note(lock.id).and_then(|note| note.confirmed);
+    let facts = vec![
+        (t!(lang, "owner"), Some(lang.owner(&lock.owner))),
+        (t!(lang, "lock-taken-at"), lock.created.map(browser::local_time)),
+        (t!(lang, "lock-confirmed-at"), confirmed.map(browser::local_time)),
+        (t!(lang, "origin"), lock.origin.clone()),
+        (t!(lang, "lock-task"), lock.task_id.map(|id| id.to_string())),
+        (
+            t!(lang, "lock-extent"),
+            Some(t!(lang, "count-stretches", stretches = lock.scope.stretches.len())),
+        ),
+    ];
+    html! {
+        <Card title={t!(lang, "details")}>
+            <Facts {facts} />
+            if live.may_act_on(lock) {
+                <NoteForm lock={Arc::clone(lock)} />
+            }
+        </Card>
+    }
+}

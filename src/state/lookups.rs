@@ -1,0 +1,77 @@
+//! Fetches what the source knows of a set's objects, with progress and a way to stop.
+
+use std::{cell::Cell, rc::Rc, sync::Arc};
+
+use futures_util::future::{AbortHandle, abortable};
+use veglas_app::gather::{self, Progress};
+use veglas_core::{ChangeSet, Evidence};
+use veglas_nvdb::{ProposalFile, client::Error};
+use yew::prelude::*;
+
+use super::{Follow, use_live, use_load};
+use crate::shared::Shared;
+
+#[derive(Clone, PartialEq)]
+pub enum LookupTrouble {
+    UnderWay(Progress),
+    Silent,
+    Failed(Error),
+}
+
+pub struct Lookups {
+    /// The source's evidence with the objects in it, or `None` while they are on their way.
+    pub evidence: Option<Shared<Evidence>>,
+    /// Why they are not all there, if they aren't.
+    pub trouble: Option<LookupTrouble>,
+    pub stop: Callback<()>,
+}
+
+struct LookedUp {
+    evidence: Evidence,
+    failure: Option<Error>,
+}
+
+#[hook]
+pub fn use_lookups(proposals: Vec<Shared<ProposalFile>>) -> Lookups {
+    let live = use_live();
+    let progress = use_state_eq(Progress::default);
+    let stopper = use_ref(|| Cell::new(None::<AbortHandle>));
+
+    let sets: Vec<_> = proposals.into_iter().filter(|it| it.change_set().is_some()).collect();
+    let is_needed = !sets.is_empty() && live.is_ready();
+    let loaded = use_load((is_needed && !live.is_loading()).then_some(sets), Follow::Objects, {
+        let (progress, stopper) = (progress.setter(), Rc::clone(&stopper));
+        async move |source, sets| {
+            let mut evidence = source.snapshot().evidence.clone();
+            let sets: Vec<&ChangeSet> =
+                sets.iter().filter_map(|it| Some(Arc::as_ref(&it.change_set()?.set))).collect();
+            let report = |now| progress.set(now);
+            let (work, handle) =
+                abortable(gather::look_up(&source.client, &mut evidence, &sets, &report));
+            stopper.set(Some(handle));
+            let failure = work.await.unwrap_or(Err(Error::Stopped)).err();
+            progress.set(Progress::default());
+            Ok(LookedUp { evidence, failure })
+        }
+    });
+
+    let found = loaded.current();
+    let is_silent = is_needed && progress.is_silent;
+    let is_waiting = is_needed && found.is_none() && !is_silent;
+    let evidence =
+        use_memo((live.snapshot.clone(), found.cloned(), is_silent), |(snapshot, found, _)| {
+            snapshot.with_objects(
+                found.as_ref().map(|found| &found.evidence),
+                Progress { is_silent, ..*progress },
+            )
+        });
+    Lookups {
+        evidence: (!is_waiting && !live.is_loading()).then(|| evidence.into()),
+        trouble: match found {
+            _ if is_silent => Some(LookupTrouble::Silent),
+            _ if is_waiting => Some(LookupTrouble::UnderWay(*progress)),
+            found => found.and_then(|found| found.failure.clone()).map(LookupTrouble::Failed),
+        },
+        stop: Callback::from(move |()| stopper.take().iter().for_each(AbortHandle::abort)),
+    }
+}

@@ -1,0 +1,21 @@
+//! The panel's state, as reducers and hooks over `veglas-app`. Nothing here has markup.
+
+mod commands;
+mod contexts;
+mod host_data;
+mod judging;
+mod live;
+mod load;
+mod lookups;
+mod memory;
+mod navigator;
+mod notice;
+mod notifying;
+mod source;
+mod waiting;
+mod workbench;
+
+pub use self::{
+    commands::*, contexts::*, host_data::*, judging::*, live::*, load::*, lookups::*, navigator::*,
+    notice::*, notifying::*, source::*, waiting::*, workbench::*,
+};

@@ -1,0 +1,176 @@
+//! The source of locks and change sets: this browser, a Veglås server or NVDB. Views ask about its
+//! capabilities, never about which it is.
+
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
+
+use gloo_timers::future::TimeoutFuture;
+use veglas_api::Client;
+use veglas_app::{
+    follow::{Follower, Observer, Snapshot},
+    patience::until,
+    replacing::Replacer,
+    sending::{SentObjects, Submission},
+};
+use veglas_core::SequenceId;
+use veglas_nvdb::client::{Result, Session};
+use yew::Callback;
+
+use super::memory::{Kept, Memory};
+use crate::{
+    browser,
+    element::{Host, HostTransport, Options},
+};
+
+/// How long the source gets to end a sign-in, before it is just forgotten here.
+const SIGN_OUT_MS: u32 = 2000;
+
+pub struct Source {
+    pub client: Rc<Client>,
+    follower: Follower,
+    /// The engine in the browser, which keeps the drafts of a source that has no documents.
+    local: Client,
+    host: Host,
+    memory: Memory,
+    /// The sets whose end of waiting the user wants to hear of.
+    watched: RefCell<BTreeSet<String>>,
+    sent: RefCell<SentObjects>,
+    on_change: Callback<()>,
+}
+
+impl Source {
+    pub(super) fn new(options: &Options, host: Host, on_change: Callback<()>) -> Self {
+        let connect =
+            |base, read_api| Client::new(Box::new(HostTransport(host.clone())), base, read_api);
+        let client = Rc::new(connect(
+            options.source.as_deref().unwrap_or_default(),
+            options.read_api.as_deref(),
+        ));
+        let memory = Memory { storage: host.memory(), source: client.nvdb.base().into() };
+        client.nvdb.set_session(memory.recall(Kept::Session));
+        Self {
+            follower: Follower::new(Rc::clone(&client)),
+            client,
+            local: connect("", None),
+            watched: RefCell::new(memory.recall(Kept::Watched).unwrap_or_default()),
+            sent: RefCell::new(memory.recall(Kept::Sent).unwrap_or_default()),
+            memory,
+            host,
+            on_change,
+        }
+    }
+
+    /// Keeps the snapshot up with the source, until the future is dropped.
+    pub(super) async fn follow(&self) {
+        self.follower.run(self).await;
+    }
+
+    pub fn snapshot(&self) -> Rc<Snapshot> {
+        self.follower.snapshot()
+    }
+
+    /// Reads what has changed, now.
+    pub fn refresh(&self) {
+        self.follower.refresh();
+    }
+
+    /// Reads everything again, objects too.
+    pub fn reload(&self) {
+        self.follower.reload();
+    }
+
+    /// Waits until what has changed is shown, for a command that changes so much that it takes a while.
+    pub async fn catch_up(&self) {
+        self.refresh();
+        while self.follower.is_busy() {
+            browser::let_draw().await;
+        }
+    }
+
+    pub(super) fn name_roads(&self, sequences: &[SequenceId]) {
+        self.follower.name_roads(sequences.iter().copied());
+    }
+
+    /// The client that keeps drafts.
+    pub async fn documents(&self) -> Result<&Client> {
+        if self.client.capabilities().documents {
+            return Ok(&self.client);
+        }
+        if self.local.nvdb.session().is_none() {
+            let users = self.local.connect().await?.open_users;
+            self.local.nvdb.set_session(users.first().map(|user| Session::of_token(&user.name)));
+        }
+        Ok(&self.local)
+    }
+
+    /// Whether drafts are gone when the page closes, as they are where the host has given no storage.
+    pub fn forgets_drafts(&self) -> bool {
+        let keeper = if self.client.capabilities().documents { &self.client } else { &self.local };
+        keeper.capabilities().not_stored.is_some()
+    }
+
+    pub async fn replacer(&self) -> Result<Replacer<'_>> {
+        Ok(Replacer { source: &self.client, documents: self.documents().await? })
+    }
+
+    pub fn has_session(&self) -> bool {
+        self.client.nvdb.session().is_some()
+    }
+
+    pub fn use_token(&self, token: &str) {
+        self.client.nvdb.set_session(Some(Session::of_token(token)));
+        self.signed_in();
+    }
+
+    /// Call it when the client has got a new session.
+    pub fn signed_in(&self) {
+        self.memory.keep(Kept::Session, &self.client.nvdb.session());
+        self.reload();
+    }
+
+    /// Leaves nothing of the user in this tab's memory. Says whether the source has ended the sign-in too.
+    pub async fn sign_out(&self) -> bool {
+        let is_ended =
+            until(TimeoutFuture::new(SIGN_OUT_MS), self.client.sign_out()).await == Some(true);
+        self.client.nvdb.set_session(None);
+        self.memory.forget_all();
+        is_ended
+    }
+
+    pub fn watched(&self) -> BTreeSet<String> {
+        self.watched.borrow().clone()
+    }
+
+    /// Says whether that changed anything.
+    pub fn watch(&self, id: &str, on: bool) -> bool {
+        let watched = &mut *self.watched.borrow_mut();
+        let has_changed = if on { watched.insert(id.into()) } else { watched.remove(id) };
+        self.memory.keep(Kept::Watched, watched);
+        has_changed
+    }
+
+    pub fn has_sent_any_of(&self, submission: &Submission) -> bool {
+        self.sent.borrow().has_any_of(submission)
+    }
+
+    pub fn note_as_sent(&self, submission: &Submission) {
+        let sent = &mut *self.sent.borrow_mut();
+        sent.add(submission);
+        self.memory.keep(Kept::Sent, sent);
+    }
+}
+
+impl Observer for Source {
+    fn is_watching(&self) -> bool {
+        !browser::is_hidden() || !self.watched.borrow().is_empty()
+    }
+
+    fn may_get_token(&self) -> bool {
+        self.host.signs_in()
+    }
+
+    fn changed(&self, _: &Snapshot) {
+        // The token may have been renewed on the way.
+        self.memory.keep(Kept::Session, &self.client.nvdb.session());
+        self.on_change.emit(());
+    }
+}
