@@ -9,10 +9,7 @@ const firefox = process.env.VEGLAS_FIREFOX && {
   use: {
     browserName: "firefox",
     channel: "moz-firefox",
-    launchOptions: {
-      executablePath: process.env.VEGLAS_FIREFOX,
-      firefoxUserPrefs: { "browser.download.folderList": 2, "browser.download.dir": firefoxDownloads, "browser.download.alwaysOpenPanel": false },
-    },
+    launchOptions: { executablePath: process.env.VEGLAS_FIREFOX, downloadsPath: firefoxDownloads },
     colorScheme: null,
     contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
   },

@@ -1,5 +1,5 @@
 // The command and the panel against a stand-in for NVDB. Nothing here reaches the real one.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { api, folder, serve, veglas } from "./support/command.js";

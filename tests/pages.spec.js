@@ -10,7 +10,7 @@ test("change sets are filtered in the address, counted, exported and cancelled t
   await page.getByLabel("Client").pressSequentially("field");
   await expect(rows(page)).toHaveCount(2);
   await page.reload();
-  await expect(page).toHaveURL(/#\/change-sets\?progress=VENTER&client=field$/);
+  await expect(page).toHaveURL(/#\/change-sets\?client=field&progress=VENTER$/);
   await expect(page.getByLabel("Reason")).toContainText("a lock (2)");
   expect((await download(page, "Export CSV")).trim().split("\r\n")).toEqual([expect.stringContaining('"id"'), ...Array(2).fill(expect.stringContaining('"VENTER_PÅ_LÅS"'))]);
 
@@ -39,7 +39,7 @@ test("a set says why it waits or was rejected", async ({ page }) => {
 });
 
 test("locks are filtered by owner, type, place, age and origin", async ({ page }) => {
-  for (const [filter, count] of [["", 7], ["owner=bjørn", 2], ["owner=BJORN", 2], ["type=guardrail", 2], ["place=4243", 2], ["place=0.95@4242", 1], ["age=604800", 1], ["origin=VEGLAS", 7], ["type=nonsense", 0]]) {
+  for (const [filter, count] of [["", 7], ["owner=bjørn", 2], ["owner=BJORN", 2], ["type=guard", 3], ["place=4243", 2], ["place=0.95@4242", 1], ["age=604800", 1], ["origin=VEGLAS", 7], ["type=nonsense", 0]]) {
     await page.goto(`#/locks?${filter}`);
     await expect(page.getByText(count ? `of ${count} lock` : "Nothing matches")).toBeVisible();
   }

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { compose, drop, example, expect, expectAccessible, press, registering, test, verdict } from "./support/panel.js";
+import { compose, drop, example, expect, expectAccessible, pick, press, registering, test, verdict } from "./support/panel.js";
 
 const evidence = ["locks.xml", "objects.json", "catalogue.json"].map(example);
 
@@ -18,7 +18,7 @@ test("one click takes a newcomer to a verdict that says it is an example", async
 
 test("files come in any order, and each gap says what to supply", async ({ page }) => {
   await drop(page, example("locks.xml"));
-  await page.locator("input[type=file]").setInputFiles(example("change-set.json"));
+  await pick(page, "Choose files", example("change-set.json"));
   await expect(verdict(page)).toContainText("6 of 8 objects located. Judged against the 5 locks in locks.xml, saved just now.");
   await expect(page.getByText("add the read API's answer for them")).toBeVisible();
   await expectAccessible(page, "gaps");
@@ -47,7 +47,7 @@ test("UTF-16 and Latin-1 files are read, and a file's text stays text", async ({
   const locks = (await readFile(example("locks.xml"), "utf8")).replace("UTF-8", "ISO-8859-1");
   await drop(page, ["locks.xml", Buffer.from(locks, "latin1")], ["set.json", Buffer.from(`\ufeff${registering(["<img src=x>", 5, 4242, 0.6])}`, "utf16le")]);
   await expect(page.getByRole("cell", { name: "<img src=x>" }).first()).toBeVisible();
-  await expect(page.getByText("Bjørn Example")).toBeVisible();
+  await expect(page.getByText("held by Bjørn Example")).toBeVisible();
 });
 
 test("the user's own file is never clear of the example's locks without saying so", async ({ page }) => {

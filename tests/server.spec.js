@@ -292,5 +292,5 @@ test("the panel sets up the administrator, follows others, and keeps typed work 
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, "Sign in");
   await expect(page.getByRole("link", { name: "Lock 1" })).toBeVisible();
-  await expect(page.getByLabel("Theme"), "the server remembers").toHaveValue("dark");
+  await expect(page.getByLabel("Theme"), "the server remembers").toHaveValue("Dark");
 });

@@ -14,7 +14,8 @@ mod sets;
 mod sign_in;
 mod surfaces;
 mod table;
-#[cfg(all(test, not(target_family = "wasm")))]
+#[cfg(test)]
+#[cfg(not(target_family = "wasm"))]
 mod tests;
 mod timeline;
 mod what_if;

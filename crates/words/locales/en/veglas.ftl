@@ -89,17 +89,17 @@ gap-road-network-edit = These objects lie on a road that the same set creates
 gap-road-network-edit-remedy = Road-network edits can't be checked, so neither can what lies on them.
 gap-unknown-type = The catalogue has no such object type
 gap-unknown-type-remedy = Check the id, or add a catalogue that has the type.
-gap-object-not-found = No look-up says where these objects lie today
+gap-object-not-found = It is not known where these objects lie today
 gap-object-not-found-remedy = Check the ids, and add the read API's answer for them, with stedfesting, gyldighetsperiode and barn.
 gap-version-not-found = A version that the change needs was not found
 gap-version-not-found-remedy = Check the version, and add every page of a look-up of all versions: leave out dato, or set alle_versjoner=true.
 gap-related-object-not-found = A child or associated object has not been looked up
 gap-related-object-not-found-remedy = Add the read API's answer for the missing ids.
-gap-lookup-incomplete = A look-up came without its whole location, its children or its dates
+gap-lookup-incomplete = A stored object came without its whole location, its children or its dates
 gap-lookup-incomplete-remedy = Look up again with inkluder=stedfesting,gyldighetsperiode,barn, or in the enriched API with inkluder=metadata,egenskaper,relasjoner.
-gap-lookup-outdated = The file names a newer version than the look-up has
+gap-lookup-outdated = The file names a newer version than the saved object has
 gap-lookup-outdated-remedy = Look these objects up again.
-gap-lookups-stale = The look-ups are out of date
+gap-lookups-stale = What was read about the objects is out of date
 gap-lookups-stale-remedy = The read API is not answering. The verdict comes back when it does.
 gap-changed-since-read = The version may have changed since it was read
 gap-changed-since-read-remedy = The read API stored it after lestFraNvdb. If someone has changed it, NVDB rejects the set. Read the objects again to be sure.

@@ -81,17 +81,17 @@ gap-road-network-edit = Disse objektene ligger på en veg som samme sett opprett
 gap-road-network-edit-remedy = Endringer i vegnettet kan ikke sjekkes, og heller ikke det som ligger på dem.
 gap-unknown-type = Datakatalogen har ingen slik vegobjekttype
 gap-unknown-type-remedy = Sjekk id-en, eller legg til en datakatalog som har typen.
-gap-object-not-found = Ingen oppslag sier hvor disse objektene ligger i dag
+gap-object-not-found = Det er ukjent hvor disse objektene ligger i dag
 gap-object-not-found-remedy = Sjekk id-ene, og legg til svaret fra API Les for dem, med stedfesting, gyldighetsperiode og barn.
 gap-version-not-found = En versjon som endringen trenger, ble ikke funnet
 gap-version-not-found-remedy = Sjekk versjonen, og legg til alle sidene av et oppslag av alle versjoner: utelat dato, eller sett alle_versjoner=true.
 gap-related-object-not-found = En datter eller et tilknyttet objekt er ikke slått opp
 gap-related-object-not-found-remedy = Legg til svaret fra API Les for id-ene som mangler.
-gap-lookup-incomplete = Et oppslag kom uten hele stedfestingen, barn eller datoer
+gap-lookup-incomplete = Et lagret objekt mangler deler av stedfestingen, døtre eller datoer
 gap-lookup-incomplete-remedy = Slå opp på nytt med inkluder=stedfesting,gyldighetsperiode,barn, eller i det berikede API-et med inkluder=metadata,egenskaper,relasjoner.
-gap-lookup-outdated = Filen oppgir en nyere versjon enn oppslaget har
+gap-lookup-outdated = Filen oppgir en nyere versjon enn det lagrede objektet har
 gap-lookup-outdated-remedy = Slå opp disse objektene på nytt.
-gap-lookups-stale = Oppslagene er utdaterte
+gap-lookups-stale = Det som er lest om objektene, er utdatert
 gap-lookups-stale-remedy = API Les svarer ikke. Svaret kommer tilbake når det gjør det.
 gap-changed-since-read = Versjonen kan være endret etter at den ble lest
 gap-changed-since-read-remedy = API Les lagret den etter lestFraNvdb. Har noen endret den, avviser NVDB settet. Les objektene på nytt for å være sikker.
