@@ -10,8 +10,3 @@ mod route;
 mod shared;
 pub mod stage;
 mod state;
-
-/// Quicker and smaller than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -39,12 +39,10 @@ struct Row {
 }
 
 impl Row {
-    #[inline(always)]
     fn order(&self) -> (u64, u32) {
         (self.sequence.0, self.key)
     }
 
-    #[inline(always)]
     fn sorts_before(&self, sequence: SequenceId, key: u32) -> bool {
         (self.sequence.0 < sequence.0) | (self.sequence.0 == sequence.0) & (self.key < key)
     }
@@ -153,7 +151,6 @@ impl StretchIndex {
         }
     }
 
-    #[inline(always)]
     fn search_bucket(
         &self,
         nth: usize,
@@ -186,7 +183,6 @@ impl StretchIndex {
 
     /// Takes off sorted `rest` the rows of `class` that could meet `wanted`, and steps to the next
     /// class that could have any.
-    #[inline(always)]
     fn next_run<'a>(
         &self,
         rest: &mut &'a [Row],
@@ -216,7 +212,6 @@ impl StretchIndex {
         &rows[..length]
     }
 
-    #[inline(always)]
     fn row(&mut self, Stretch { sequence, from, to }: Stretch, slot: Slot) -> Row {
         let length = to.steps().saturating_sub(from.steps());
         let class = (u32::BITS - (length >> FIRST_CLASS_BITS).leading_zeros()).div_ceil(CLASS_BITS);
@@ -240,25 +235,21 @@ impl StretchIndex {
         }
     }
 
-    #[inline(always)]
     fn marked(&mut self, sequence: SequenceId) -> &mut Vec<Row> {
         let place = self.place(sequence);
         self.marks.as_mut_slice()[place] |= mark(sequence);
         &mut self.buckets.as_mut_slice()[place]
     }
 
-    #[inline(always)]
     fn place(&self, sequence: SequenceId) -> usize {
         (((hash(sequence) >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 }
 
-#[inline(always)]
 fn hash(sequence: SequenceId) -> u64 {
     sequence.0.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-#[inline(always)]
 fn mark(sequence: SequenceId) -> u64 {
     1 << (hash(sequence) >> 26 & 63) | 1 << (hash(sequence) >> 20 & 63)
 }

@@ -219,7 +219,6 @@ impl LockTable {
         self.placeless.iter().filter_map(|slot| self.at(*slot))
     }
 
-    #[inline(always)]
     fn at(&self, slot: Slot) -> Option<&Arc<Lock>> {
         self.slots[slot as usize].as_ref()
     }

@@ -23,23 +23,19 @@ impl Position {
     pub const START: Self = Self(0);
     pub const END: Self = Self(100_000_000);
 
-    #[inline(always)]
     pub fn from_steps(steps: u32) -> Option<Self> {
         (steps <= Self::END.0).then_some(Self(steps))
     }
 
     /// The nearest position, for a fraction that was measured rather than typed.
-    #[inline(always)]
     pub fn nearest(fraction: f64) -> Self {
         Self((fraction.clamp(0.0, 1.0) * f64::from(Self::END.0) + 0.5) as u32)
     }
 
-    #[inline(always)]
     pub fn steps(self) -> u32 {
         self.0
     }
 
-    #[inline(always)]
     pub fn fraction(self) -> f64 {
         f64::from(self.0) / f64::from(Self::END.0)
     }
@@ -48,7 +44,6 @@ impl Position {
 impl FromStr for Position {
     type Err = PositionError;
 
-    #[inline(always)]
     fn from_str(text: &str) -> Result<Self, PositionError> {
         Self::plain(text).map_or_else(|| Self::rounded(text), Ok)
     }
@@ -56,7 +51,6 @@ impl FromStr for Position {
 
 impl Position {
     /// `0.` and at most eight decimals, as NVDB writes nearly every position.
-    #[inline(always)]
     fn plain(text: &str) -> Option<Self> {
         const STEPS_OF_LAST: [u32; 9] =
             [0, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1];
@@ -162,13 +156,11 @@ impl Stretch {
         Self { sequence, from: at, to: at }
     }
 
-    #[inline(always)]
     pub fn is_point(self) -> bool {
         self.from == self.to
     }
 
     /// The part that both have, and how they meet there.
-    #[inline(always)]
     pub fn meet(self, other: Self) -> Option<(Self, Contact)> {
         let (from, to) = (self.from.0.max(other.from.0), self.to.0.min(other.to.0));
         if self.sequence != other.sequence || from > to {

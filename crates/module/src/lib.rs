@@ -17,11 +17,6 @@ use wasm_bindgen::prelude::*;
 
 pub use self::checker::Checker;
 
-/// Quicker than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 /// Thrown as `[code, message, line, column]`, which the JavaScript makes an `Error` of.
 pub struct Refusal(ReadError);
 

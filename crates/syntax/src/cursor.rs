@@ -21,7 +21,6 @@ pub(crate) struct Name {
 }
 
 impl Name {
-    #[inline(never)]
     pub fn set(&mut self, name: &str) {
         self.key = Key::of(name);
         if self.key == Key::Other {
@@ -104,7 +103,6 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn key(&self) -> Key {
         self.name.key
     }
@@ -115,7 +113,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// The offset at which the current value begins.
-    #[inline(always)]
     pub fn start(&self) -> usize {
         match &self.syntax {
             Syntax::Json(json) => json.value_start,
@@ -154,7 +151,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Unwraps a member that the value at `start` must have had.
-    #[inline(always)]
     pub fn required<T>(&self, start: usize, key: Key, value: Option<T>) -> Result<T> {
         value.ok_or_else(|| self.missing(start, key))
     }
@@ -245,7 +241,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the current value into a field.
-    #[inline(always)]
     pub fn set<T>(
         &mut self,
         field: &mut T,
@@ -256,7 +251,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Visits each element of a JSON array that isn't null, or else the one value.
-    #[inline(always)]
     pub fn each(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         self.visit_elements(&mut |cursor, _| visit(cursor))
     }
@@ -404,7 +398,6 @@ impl<'a> Cursor<'a> {
         Ok(wraps)
     }
 
-    #[inline(never)]
     fn next_member(&mut self, first: bool) -> Result<bool> {
         match &mut self.syntax {
             Syntax::Json(json) => json.next_member(first, &mut self.name),
@@ -412,8 +405,6 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Compiled once for all readers.
-    #[inline(never)]
     fn visit_members(
         &mut self,
         repeated: &[Key],
@@ -423,7 +414,6 @@ impl<'a> Cursor<'a> {
         self.walk_members(repeated, text_allowed, visit)
     }
 
-    #[inline(always)]
     pub(crate) fn walk_members(
         &mut self,
         repeated: &[Key],

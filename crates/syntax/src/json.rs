@@ -64,7 +64,6 @@ impl<'a> Json<'a> {
     }
 
     /// Steps to the next member that isn't null, and says whether there was one.
-    #[inline(always)]
     pub fn next_member(&mut self, mut first: bool, name: &mut Name) -> Result<bool> {
         while self.step(first, b'}')? {
             self.member_start = self.value_start;
@@ -80,13 +79,11 @@ impl<'a> Json<'a> {
     }
 
     /// Steps to the next element, and says whether there was one.
-    #[inline(always)]
     pub fn next_element(&mut self, first: bool) -> Result<bool> {
         self.step(first, b']')
     }
 
     /// `None` for an object or an array.
-    #[inline(always)]
     pub fn scalar(&mut self) -> Result<Option<&str>> {
         let lexed = match self.peek {
             b'{' | b'[' => return Ok(None),
@@ -124,7 +121,6 @@ impl<'a> Json<'a> {
     }
 
     /// Into an array or object if `first`, or else on in it. Says whether there is more before `end`.
-    #[inline(always)]
     fn step(&mut self, first: bool, end: u8) -> Result<bool> {
         if first {
             self.depth += 1;
@@ -147,7 +143,6 @@ impl<'a> Json<'a> {
         Ok(true)
     }
 
-    #[inline(always)]
     fn key(&mut self) -> Result<&str> {
         if self.peek == b'"' { self.string() } else { Err(self.not_a_key()) }
     }
@@ -162,21 +157,18 @@ impl<'a> Json<'a> {
         }
     }
 
-    #[inline(always)]
     fn colon(&mut self) -> Result<()> {
         self.lexer.expect(Lex::ws_peek, b':').ok_or_else(|| self.expected(Expect::Colon))?;
         self.peek_value();
         Ok(())
     }
 
-    #[inline(always)]
     fn peek_value(&mut self) {
         self.peek = self.lexer.ws_peek().unwrap_or_default();
         self.value_start = self.offset();
     }
 
     /// Nearly every string has no escape, and can be lent from the text.
-    #[inline(always)]
     fn string(&mut self) -> Result<&str> {
         let at_an_escape = |_: &mut SliceLexer, (): &mut ()| Err(str::Error::Eof);
         match self.lexer.discarded().str_fold((), |_, ()| Ok(()), at_an_escape) {

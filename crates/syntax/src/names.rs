@@ -70,14 +70,12 @@ pub struct Keys([u32; Key::Other as usize / 32 + 1]);
 
 impl Keys {
     /// Says whether it is new.
-    #[inline(always)]
     pub fn insert(&mut self, key: Key) -> bool {
         let is_new = !self.contains(key);
         self.0[key as usize / 32] |= 1 << (key as u32 % 32);
         is_new
     }
 
-    #[inline(always)]
     pub fn contains(&self, key: Key) -> bool {
         self.0[key as usize / 32] & 1 << (key as u32 % 32) != 0
     }
@@ -105,13 +103,11 @@ const fn first_place(name: &[u8]) -> usize {
 impl Key {
     /// A name that differs only in letter case, or in how å is written, must not be skipped as
     /// unknown: that would lose a location without a word.
-    #[inline(always)]
     pub fn of(name: &str) -> Self {
         Self::find(name, 0).unwrap_or_else(|| Self::of_another_spelling(name))
     }
 
     /// Bytes may differ in the bits that are `ignored`.
-    #[inline(always)]
     fn find(name: &str, ignored: u8) -> Option<Self> {
         let mut place = first_place(name.as_bytes());
         loop {
@@ -124,7 +120,6 @@ impl Key {
         }
     }
 
-    #[inline(never)]
     fn of_another_spelling(name: &str) -> Self {
         let name = name.trim();
         let mut ringed = KEYS.iter().filter(|(_, known)| !known.is_ascii());
@@ -132,7 +127,6 @@ impl Key {
         found.or_else(|| Self::find(name, b'a' ^ b'A')).unwrap_or(Self::Other)
     }
 
-    #[inline]
     pub fn name(self) -> &'static str {
         KEYS.get(self as usize).map_or("the entry", |(_, name)| name)
     }

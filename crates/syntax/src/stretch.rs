@@ -27,12 +27,10 @@ impl Spelling {
         Self { sequence, from: at, to: at }
     }
 
-    #[inline(always)]
     pub fn read(self, cursor: &mut Cursor) -> Result<Stretch> {
         self.read_with(cursor, |cursor, _| cursor.skip())
     }
 
-    #[inline(always)]
     pub fn read_with<'a>(
         self,
         cursor: &mut Cursor<'a>,
@@ -45,7 +43,6 @@ impl Spelling {
 
     /// `None` if it names no link sequence. Most of a lock list is stretches, so this has its own
     /// copy of the cursor's loop.
-    #[inline(never)]
     pub fn read_if_placed<'a>(
         self,
         cursor: &mut Cursor<'a>,

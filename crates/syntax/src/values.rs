@@ -13,7 +13,6 @@ use crate::{
 
 type Parsed<T> = std::result::Result<T, Problem>;
 
-#[inline(always)]
 pub(crate) fn position(member: &'static str, text: &str) -> Parsed<Position> {
     text.parse().map_err(|error| match error {
         PositionError::NotANumber => Problem::NotAPosition(member, excerpt(text)),
@@ -22,7 +21,6 @@ pub(crate) fn position(member: &'static str, text: &str) -> Parsed<Position> {
 }
 
 impl Cursor<'_> {
-    #[inline(always)]
     pub fn parse<T>(
         &mut self,
         parse: impl FnOnce(&'static str, &str) -> Parsed<T>,
@@ -37,14 +35,12 @@ impl Cursor<'_> {
     }
 
     /// Trimmed, and `None` for a value that has members or elements.
-    #[inline(never)]
     fn scalar(&mut self) -> Result<Option<&str>> {
         // Nearly every value has nothing to trim, and its two ends say so quickly.
         let is_bare = |text: &str| matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']);
         Ok(self.exact_scalar()?.map(|text| if is_bare(text) { text } else { text.trim() }))
     }
 
-    #[inline(always)]
     fn exact_scalar(&mut self) -> Result<Option<&str>> {
         match &mut self.syntax {
             Syntax::Json(json) => json.scalar(),
@@ -74,7 +70,6 @@ impl Cursor<'_> {
         })
     }
 
-    #[inline]
     pub fn position(&mut self) -> Result<Option<Position>> {
         self.parse(position)
     }

@@ -215,7 +215,6 @@ impl<'a> Xml<'a> {
         Ok(if self.is_intricate { QName(name).local_name().into_inner() } else { name })
     }
 
-    #[inline(always)]
     fn next_attribute(&mut self) -> Result<Option<&'a str>> {
         if self.has_attributes { self.read_attribute() } else { Ok(None) }
     }
@@ -255,7 +254,6 @@ impl<'a> Xml<'a> {
         Ok(())
     }
 
-    #[inline(always)]
     fn next_event(&mut self) -> Result<Event<'a>> {
         self.value_start = self.base + self.reader.buffer_position() as usize;
         self.reader.read_event().map_err(|error| match error {
