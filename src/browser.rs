@@ -45,6 +45,14 @@ pub fn has_lost_focus() -> bool {
     focused.is_some_and(|element| element.tag_name() == "BODY")
 }
 
+/// Waits for a click that has begun to end. What moves before that takes the click with it.
+pub async fn until_released() {
+    let page = window().and_then(|window| window.document()?.document_element());
+    while page.as_ref().is_some_and(|page| page.matches(":active") == Ok(true)) {
+        TimeoutFuture::new(15).await;
+    }
+}
+
 /// Lets the page be drawn, before work that will keep it from drawing.
 pub async fn let_draw() {
     TimeoutFuture::new(35).await;

@@ -1,6 +1,6 @@
 // The user's work is neither lost nor left for the next user.
 import { as, lock, PASSWORD, submit } from "./support/command.js";
-import { compose, confirm, download, drop, expect, expectAccessible, notice, press, registering, visit } from "./support/panel.js";
+import { actAs, compose, confirm, download, drop, expect, expectAccessible, notice, press, registering, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
 
 const SET = registering(["a", 5, 1, 0.5]);
@@ -207,4 +207,16 @@ test("the system is told when a watched set stops waiting", async ({ start, page
   await page.getByText(/^Notify me/).click();
   await call("DELETE /rest/v1/lås/1");
   await expect.poll(() => page.evaluate(() => window.told)).toContain(`${id} has stopped waiting`);
+});
+
+test("a button that goes away leaves the focus on the notice, which stays with its page", async ({ page }) => {
+  await page.goto("./#/locks/102");
+  await actAs(page, "dag");
+  await page.goto("./#/locks/101");
+  await confirm(page, "Release", { reason: "The work is done" });
+  await expect(page.getByRole("button", { name: "Release", exact: true })).toBeHidden();
+  await expect(notice(page)).toBeFocused();
+  await expect(notice(page)).toContainText("released");
+  await page.goBack();
+  await expect(notice(page)).toBeEmpty();
 });

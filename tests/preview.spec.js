@@ -74,11 +74,11 @@ test("a stretch is drawn and resized by dragging on the diagram", async ({ page 
   await drop(page, ...evidence);
   await compose(page, "105", "4242");
   const lane = await page.locator(".drawable > svg").boundingBox();
-  const dragBetween = async (from, to) => {
+  const dragBetween = async (from, to, button = "left") => {
     await page.mouse.move(lane.x + lane.width * from, lane.y + 12);
-    await page.mouse.down();
+    await page.mouse.down({ button });
     await page.mouse.move(lane.x + lane.width * to, lane.y + 12, { steps: 5 });
-    await page.mouse.up();
+    await page.mouse.up({ button });
   };
   await dragBetween(0.705, 0.905);
   await expect(page.getByLabel("Stretches")).toHaveValue(/^0\.70\d-0\.90\d@4242$/);
@@ -87,6 +87,17 @@ test("a stretch is drawn and resized by dragging on the diagram", async ({ page 
   await dragBetween(0.705, 0.505);
   await expect(page.getByLabel("Stretches")).toHaveValue(/^0\.50\d-0\.90\d@4242$/);
   await expect(verdict(page)).toContainText("Blocked");
+  lane.y = (await page.locator(".drawable > svg").boundingBox()).y;
+  await dragBetween(0.1, 0.2, "right");
+  await expect(page.getByLabel("Stretches")).toHaveValue(/^0\.50\d-0\.90\d@4242$/);
+});
+
+test("a click that leaves the type field counts, and so does the type", async ({ page }) => {
+  await press(page, "Compose a lock");
+  await page.getByLabel("Object type").fill("105");
+  await page.getByLabel("Network lock").click({ delay: 100 });
+  await expect(page.getByRole("combobox", { name: /105/ })).toBeVisible();
+  await expect(page.getByLabel("Network lock")).toBeChecked();
 });
 
 test("a lock list that can't be read clears nothing", async ({ page }) => {

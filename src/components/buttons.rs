@@ -1,4 +1,5 @@
 use veglas_words::t;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
@@ -123,13 +124,16 @@ pub struct CopyButtonProps {
 /// Copies a text, and says so.
 #[component]
 pub fn CopyButton(CopyButtonProps { label, text }: &CopyButtonProps) -> Html {
-    let (lang, text) = (use_lang(), text.clone());
-    let copy = use_commands().callback(async move |_, ()| {
-        Ok(Some(if browser::copy(&text).await {
-            Notice::good(t!(lang, "copied"))
-        } else {
-            Notice::doubt(t!(lang, "not-copied", text = text.as_str()))
-        }))
+    let (lang, commands) = (use_lang(), use_commands());
+    let copy = use_callback((lang, commands, text.clone()), |(), captured| {
+        let (lang, commands, text) = captured.clone();
+        spawn_local(async move {
+            commands.tell(if browser::copy(&text).await {
+                Notice::good(t!(lang, "copied"))
+            } else {
+                Notice::doubt(t!(lang, "not-copied", text = text.as_str()))
+            });
+        });
     });
     html! { <Button {label} onclick={copy} /> }
 }

@@ -1,5 +1,7 @@
 //! Asking before something is done that can't be undone.
 
+use std::rc::Rc;
+
 use veglas_words::t;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
@@ -30,7 +32,19 @@ pub struct ConfirmButtonProps {
 pub fn ConfirmButton(props: &ConfirmButtonProps) -> Html {
     let is_asking = use_state(|| false);
     let commands = use_commands();
-    let ask = use_callback((commands, is_asking.setter()), |(), (commands, is_asking)| {
+    let was_used = use_mut_ref(|| false);
+    use_effect_with((), {
+        let (commands, was_used) = (commands.clone(), Rc::clone(&was_used));
+        |()| {
+            move || {
+                if *was_used.borrow() {
+                    commands.button_is_gone();
+                }
+            }
+        }
+    });
+    let ask = use_callback((commands, is_asking.setter()), move |(), (commands, is_asking)| {
+        was_used.replace(true);
         is_asking.set(!commands.is_running());
     });
     html! {

@@ -3,6 +3,8 @@
 use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+const MORE_THAN_SPACES: &str = r".*\S.*";
+
 #[derive(Properties, PartialEq)]
 pub struct FormProps {
     pub onsubmit: Callback<()>,
@@ -23,14 +25,16 @@ pub struct FieldProps {
     #[prop_or("text")]
     pub kind: &'static str,
     pub value: AttrValue,
+    #[prop_or_default]
+    pub required: bool,
     pub oninput: Callback<String>,
 }
 
 #[component]
-pub fn Field(FieldProps { label, kind, value, oninput }: &FieldProps) -> Html {
+pub fn Field(FieldProps { label, kind, value, required, oninput }: &FieldProps) -> Html {
     let oninput = oninput
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
-    html! { <label class="field">{ label }<input type={*kind} {value} {oninput} /></label> }
+    html! { <label class="field">{ label }<input type={*kind} required={*required} pattern={required.then_some(MORE_THAN_SPACES)} {value} {oninput} /></label> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -48,7 +52,7 @@ pub struct RequiredFieldProps {
 pub fn RequiredField(
     RequiredFieldProps { label, kind, autocomplete, node }: &RequiredFieldProps,
 ) -> Html {
-    let more_than_spaces = (*kind == "text").then_some(r".*\S.*");
+    let more_than_spaces = (*kind == "text").then_some(MORE_THAN_SPACES);
     html! {
         <label class="field">
             { label }

@@ -1,4 +1,4 @@
-//! The parts that pages are made of: properties in, and callbacks out. None knows a page.
+//! The parts that pages are made of. None knows a page.
 
 mod buttons;
 mod confirm;

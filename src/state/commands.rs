@@ -20,6 +20,8 @@ pub type Outcome = client::Result<Option<Notice>>;
 pub struct Activity {
     pub is_running: bool,
     pub notice: Option<Notice>,
+    /// Counts the buttons that have gone from the page after they were used.
+    pub buttons_gone: u32,
 }
 
 pub enum ActivityAction {
@@ -27,6 +29,7 @@ pub enum ActivityAction {
     End(Option<Notice>),
     Tell(Notice),
     Dismiss,
+    ButtonGone,
 }
 
 impl Reducible for Activity {
@@ -34,12 +37,15 @@ impl Reducible for Activity {
 
     fn reduce(self: Rc<Self>, action: ActivityAction) -> Rc<Self> {
         Rc::new(match action {
-            ActivityAction::Begin => Self { is_running: true, notice: None },
+            ActivityAction::Begin => Self { is_running: true, notice: None, ..*self },
             ActivityAction::End(notice) => {
-                Self { is_running: false, notice: notice.or(self.notice.clone()) }
+                Self { is_running: false, notice: notice.or(self.notice.clone()), ..*self }
             }
             ActivityAction::Tell(notice) => Self { notice: Some(notice), ..*self },
             ActivityAction::Dismiss => Self { notice: None, ..*self },
+            ActivityAction::ButtonGone => {
+                Self { buttons_gone: self.buttons_gone + 1, ..(*self).clone() }
+            }
         })
     }
 }
@@ -86,6 +92,11 @@ impl Commands {
 
     pub fn dismiss(&self) {
         self.activity.dispatch(ActivityAction::Dismiss);
+    }
+
+    /// The keyboard's focus may have gone with it.
+    pub fn button_is_gone(&self) {
+        self.activity.dispatch(ActivityAction::ButtonGone);
     }
 
     fn run(&self, command: Task<'static, Outcome>) {

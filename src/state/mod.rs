@@ -4,6 +4,7 @@ mod commands;
 mod contexts;
 mod host_data;
 mod judging;
+mod latest;
 mod live;
 mod load;
 mod lookups;
@@ -16,6 +17,6 @@ mod waiting;
 mod workbench;
 
 pub use self::{
-    commands::*, contexts::*, host_data::*, judging::*, live::*, load::*, lookups::*, navigator::*,
-    notice::*, notifying::*, source::*, waiting::*, workbench::*,
+    commands::*, contexts::*, host_data::*, judging::*, latest::*, live::*, load::*, lookups::*,
+    navigator::*, notice::*, notifying::*, source::*, waiting::*, workbench::*,
 };

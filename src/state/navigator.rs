@@ -38,8 +38,14 @@ pub fn use_router(
     let address = given.route.clone().unwrap_or_default();
     let route = use_state_eq(|| Route::parse(&address));
     use_effect_with((address, given.route_serial), {
-        let route = route.setter();
-        move |(address, _)| route.set(Route::parse(address))
+        let (route, activity) = (route.clone(), activity.clone());
+        move |(address, _)| {
+            let given = Route::parse(address);
+            if given != *route {
+                route.set(given);
+                activity.dispatch(ActivityAction::Dismiss);
+            }
+        }
     });
     let host = use_host();
     let navigate = use_callback(

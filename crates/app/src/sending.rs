@@ -42,6 +42,11 @@ impl Submission {
         (!rest.is_empty()).then(|| self.part(&rest))
     }
 
+    /// How many objects it has, unless it is the whole set.
+    pub fn part_size(&self) -> Option<usize> {
+        self.objects.as_ref().map(|objects| objects.len())
+    }
+
     /// What to send.
     pub fn text(&self) -> String {
         let Some(file) = self.file() else { return String::new() };

@@ -123,6 +123,11 @@ fn each_language_has_the_texts_that_the_code_uses_and_no_others() {
     for lang in Lang::ALL {
         let all = messages(lang);
         for (key, given) in &uses {
+            assert!(
+                all.contains_key(key),
+                "{key} is missing from locales/{}/veglas.ftl",
+                lang.tag()
+            );
             assert_eq!(
                 &variables(&all, key),
                 given,

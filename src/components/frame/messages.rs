@@ -47,11 +47,14 @@ pub fn NoticeBar(NoticeBarProps { activity }: &NoticeBarProps) -> Html {
     let commands = use_commands();
     let dismiss = use_callback(commands, |(), commands| commands.dismiss());
     // A command may take away the button that ran it, and the keyboard must not be left on nothing.
-    use_effect_with((bar.clone(), activity.notice.is_some()), |(bar, has_notice)| {
-        if *has_notice && browser::has_lost_focus() {
-            browser::focus(bar);
-        }
-    });
+    use_effect_with(
+        (bar.clone(), activity.notice.is_some(), activity.buttons_gone),
+        |(bar, has_notice, gone)| {
+            if (*has_notice || *gone > 0) && browser::has_lost_focus() {
+                browser::focus(bar);
+            }
+        },
+    );
     html! {
         <div ref={bar} class="notice" aria-live="polite" tabindex="-1">
             if activity.is_running {

@@ -21,6 +21,7 @@ use crate::{
 
 /// How near an end the pointer must be to take hold of it.
 const GRIP_PIXELS: f64 = 10.0;
+const MAIN_BUTTON: i16 = 0;
 
 #[derive(Properties, PartialEq)]
 pub struct DiagramProps {
@@ -125,6 +126,9 @@ fn Canvas(CanvasProps { sequence, stretches, onredraw, children }: &CanvasProps)
     let onpointerdown = {
         let (drag, stretches) = (Rc::clone(&drag), stretches.clone());
         move |event: PointerEvent| {
+            if event.button() != MAIN_BUTTON {
+                return;
+            }
             let lane: Element = event.target_unchecked_into();
             let _ = lane.set_pointer_capture(event.pointer_id());
             let grip = GRIP_PIXELS / lane.get_bounding_client_rect().width();

@@ -13,7 +13,7 @@ use crate::{
         Card, Column, ConfirmButton, Empty, Link, LoadStatus, Look, ShowMore, table, use_more,
     },
     route::Route,
-    state::{Follow, use_commands, use_lang, use_live, use_load},
+    state::{Follow, Notice, use_commands, use_lang, use_live, use_load},
 };
 
 #[component]
@@ -96,7 +96,8 @@ struct DeleteProps {
 fn Delete(DeleteProps { draft }: &DeleteProps) -> Html {
     let (lang, doomed) = (use_lang(), draft.clone());
     let onconfirm = use_commands().callback(async move |source, _| {
-        source.documents().await?.delete_draft(&doomed).await.map(|()| None)
+        source.documents().await?.delete_draft(&doomed).await?;
+        Ok(Some(Notice::good(t!(lang, "draft-is-deleted", name = doomed.name))))
     });
     let label = t!(lang, "draft-delete");
     html! {

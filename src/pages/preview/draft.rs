@@ -96,7 +96,7 @@ pub fn SaveDraft(SaveDraftProps { proposed }: &SaveDraftProps) -> Html {
         <Card title={t!(lang, "draft")}>
             <Form onsubmit={onchoose.reform(move |()| save.clone())}>
                 <div class="row">
-                    <Field label={t!(lang, "name")} value={(*name).clone()} oninput={name.setter().to_callback()} />
+                    <Field label={t!(lang, "name")} required=true value={(*name).clone()} oninput={name.setter().to_callback()} />
                     <Button label={t!(lang, "draft-save")} />
                 </div>
             </Form>

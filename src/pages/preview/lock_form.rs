@@ -6,10 +6,11 @@ use veglas_app::workbench::LockForm;
 use veglas_core::{Evidence, LockedType, Mode, Stretch, TypeId};
 use veglas_nvdb::read_stretches;
 use veglas_words::{Names, t};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::{components::*, state::*};
+use crate::{browser, components::*, state::*};
 
 #[derive(Properties, PartialEq)]
 pub struct LockFormProps {
@@ -117,14 +118,24 @@ fn TypePicker(TypePickerProps { known, unknown, onpick }: &TypePickerProps) -> H
         }
     };
     let value = (*typed).clone();
-    let add_typed = add.reform(move |()| (*typed).clone());
+    let add_typed = use_latest(add.reform(move |()| (*typed).clone()));
+    // Leaving the field adds the type too, or the verdict would seem to cover one that it doesn't.
+    let onblur = {
+        let add_typed = add_typed.clone();
+        move |_| {
+            let add_typed = add_typed.clone();
+            spawn_local(async move {
+                browser::until_released().await;
+                add_typed.emit(());
+            });
+        }
+    };
     html! {
         <Form onsubmit={&add_typed}>
             <div class="row">
                 <label class="field">
                     { t!(lang, "form-type") }
-                    // Leaving the field adds the type too, or the verdict would seem to cover one that it doesn't.
-                    <input list="types" autocomplete="off" {value} {oninput} onblur={add_typed.reform(drop)} />
+                    <input list="types" autocomplete="off" {value} {oninput} {onblur} />
                 </label>
                 <Button label={t!(lang, "form-add")} />
             </div>
@@ -142,11 +153,7 @@ struct ByReferenceProps {
 fn ByReference(ByReferenceProps { onfound }: &ByReferenceProps) -> Html {
     let (lang, reference) = (use_lang(), use_state(String::new));
     // The form may be edited while the answer is on its way, and the answer must go into the latest.
-    let latest = use_mut_ref(|| onfound.clone());
-    use_effect_with(onfound.clone(), {
-        let latest = latest.clone();
-        move |onfound| latest.borrow_mut().clone_from(onfound)
-    });
+    let onfound = use_latest(onfound.clone());
     let locate = use_commands().callback({
         let reference = reference.clone();
         async move |source, ()| {
@@ -154,7 +161,6 @@ fn ByReference(ByReferenceProps { onfound }: &ByReferenceProps) -> Html {
             if stretches.is_empty() {
                 return Ok(Some(Notice::failed(t!(lang, "form-no-such-road"))));
             }
-            let onfound = latest.borrow().clone();
             onfound.emit(stretches);
             reference.set(String::new());
             Ok(None)

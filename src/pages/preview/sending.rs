@@ -45,7 +45,8 @@ async fn send(
     dry_run: bool,
 ) -> Result<String> {
     let id = source.client.nvdb.register(&submission.text(), dry_run).await?;
-    workbench.dispatch(Action::Registered(Sent { name: name.into(), id: id.clone() }));
+    let part_size = submission.part_size();
+    workbench.dispatch(Action::Registered(Sent { name: name.into(), part_size, id: id.clone() }));
     if !dry_run {
         source.note_as_sent(submission);
     }
@@ -102,11 +103,7 @@ pub fn SubmitPart(SubmitPartProps { proposed, number, part }: &SubmitPartProps) 
         return nothing();
     };
     let onconfirm = commands.callback({
-        let name = format!(
-            "{} ({})",
-            name_of(proposed, lang),
-            t!(lang, "count-objects", objects = part.objects.len())
-        );
+        let name = name_of(proposed, lang);
         let (id, submission) = (proposed.id, submission.clone());
         async move |source, _| {
             send(source, &workbench, &name, &submission, false).await?;
@@ -114,7 +111,7 @@ pub fn SubmitPart(SubmitPartProps { proposed, number, part }: &SubmitPartProps) 
                 id,
                 rest: submission.rest().map(|rest| rest.text().into()),
             });
-            Ok(None)
+            Ok(Some(Notice::good(t!(lang, "part-is-submitted"))))
         }
     });
     let (label, about) = (t!(lang, "submit"), t!(lang, "part-number", number = number));
@@ -162,9 +159,17 @@ pub fn Submitted(SubmittedProps { sent }: &SubmittedProps) -> Html {
     html! {
         <Card title={t!(lang, "submitted")}>
             <ul class="entries">
-                for (nth, Sent { name, id }) in sent.iter().enumerate() {
+                for (nth, Sent { name, part_size, id }) in sent.iter().enumerate() {
                     <li>
-                        <div>{ format!("{}. ", nth + 1) }<Link to={Route::ChangeSet(id.clone())}>{ name }</Link></div>
+                        <div>
+                            { format!("{}. ", nth + 1) }
+                            <Link to={Route::ChangeSet(id.clone())}>
+                                { name }
+                                if let Some(size) = part_size {
+                                    { format!(" ({})", t!(lang, "count-objects", objects = *size)) }
+                                }
+                            </Link>
+                        </div>
                         if let Some(status) = statuses.value.as_ref().and_then(|all| all.get(nth)?.clone()) {
                             <StatusBadge {status} />
                         }

@@ -28,7 +28,10 @@ pub enum Basis {
 /// A change set that has been submitted from the workbench.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sent {
+    /// Of the file.
     pub name: String,
+    /// How many objects it has, if it is only a part of the file.
+    pub part_size: Option<usize>,
     pub id: String,
 }
 

@@ -715,6 +715,7 @@ draft-keep-both = Keep both edits
 draft-save-copy = Save mine as a copy
 draft-keep-mine = Keep mine
 draft-keep-theirs = Keep theirs
+draft-is-deleted = “{ $name }” is deleted.
 
 ## A lock's page
 
@@ -849,6 +850,7 @@ preview-reading = Reading { $name }…
 
 ## Submitting, and taking a lock
 
+part-is-submitted = The part is submitted.
 lock-taken = You now hold lock { $id }.
 lock-refused = Not granted: it is blocked by { $blockers }. Your lock is still here.
 lock-take = Take the lock

@@ -715,6 +715,7 @@ draft-keep-both = Behold begges endringer
 draft-save-copy = Lagre mitt som en kopi
 draft-keep-mine = Behold mitt
 draft-keep-theirs = Behold deres
+draft-is-deleted = «{ $name }» er slettet.
 
 ## A lock's page
 
@@ -722,7 +723,7 @@ lock-released = Lås { $id } er frigitt.
 lock-confirmed = Den blir ikke merket som glemt de neste 7 dagene.
 lock-release = Frigi
 lock-release-question = Frigi lås { $id }?
-lock-still-working = Jobber fortsatt
+lock-still-working = Meld at arbeidet pågår
 lock-official = Åpne den i NVDBs kontrollpanel, der den kan frigis
 note-saved = Notatet er lagret.
 note-label = Et notat til dem som venter
@@ -746,9 +747,9 @@ details = Detaljer
 
 any = Alle
 at-least = Minst { $duration }
-filter-place = Veglenkesekvens eller vegreferanse
+filter-place = Veglenkesekvens eller vegsystemreferanse
 link-sequence = Veglenkesekvens
-filter-type = Type, navn eller id
+filter-type = Type (navn eller id)
 origin = Opphav
 locks-none-found = Fant ingen, men listen over låser er ufullstendig eller utdatert.
 locks-none = Ingenting er låst
@@ -823,7 +824,7 @@ form-modes-help = Normal er for å endre. Sekundær er for å lese, og andre kan
 form-network = Vegnettlås: selve vegnettet endres
 form-stretches = Strekninger
 form-stretches-help = For eksempel 0.1-0.4@4242, én på hver linje. En id alene er hele veglenkesekvensen, som du så kan dra i.
-form-type = Vegobjekttype, navn eller id
+form-type = Vegobjekttype (navn eller id)
 form-add = Legg til
 form-no-such-road = Ingen veg har den referansen.
 form-reference = Vegsystemreferanse, som EV6 S1D1 m200-450
@@ -849,6 +850,7 @@ preview-reading = Leser { $name } …
 
 ## Submitting, and taking a lock
 
+part-is-submitted = Delen er sendt inn.
 lock-taken = Du har nå lås { $id }.
 lock-refused = Ikke innvilget: den blokkeres av { $blockers }. Forslaget ditt ligger her fortsatt.
 lock-take = Ta låsen
