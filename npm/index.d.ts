@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import type { Needs, Report, Rules, Split, Stretch, Trim } from "./types.js";
+import type { Needs, Report, Rules, ShownObject, Split, Stretch, Trim } from "./types.js";
 
 export type * from "./types.js";
 
@@ -32,6 +32,10 @@ export interface Checker {
   needs(proposal: Input): Needs;
   /** The parts of a change set that can go now, and those that must wait. */
   split(changeSet: Input, options?: { maxObjects?: number }): Split;
+  /** Each object of a change set, with its properties and how it stands. */
+  show(changeSet: Input): ShownObject[];
+  /** The same as a file for a Norwegian Excel. */
+  showCsv(changeSet: Input): string;
   /** What is free of a proposed lock. */
   trim(lock: Input): Trim;
   /** Says who will submit, or that it isn't known. */

@@ -75,6 +75,8 @@ export async function createChecker(options) {
   const checker = {
     check: (proposal) => about(proposal, (core, page) => core.check(page)),
     needs: (proposal) => about(proposal, (core, page) => core.needs(page)),
+    show: (changeSet) => about(changeSet, (core, page) => core.show(page)),
+    showCsv: (changeSet) => about(changeSet, (core, page) => core.show_csv(page)),
     trim: (lock) => about(lock, (core, page) => core.trim(page)),
     split(changeSet, options) {
       const maxObjects = options?.maxObjects;

@@ -106,6 +106,16 @@ pub fn address_of(route: &str) -> String {
     format!("{}{route}", address.split('#').next().unwrap_or_default())
 }
 
+pub fn print() {
+    let _ = window().map(|window| window.print());
+}
+
+/// Brings an element to the top of the screen, and the keyboard to it.
+pub fn reveal(node: &NodeRef) {
+    focus(node);
+    node.cast::<HtmlElement>().iter().for_each(|element| element.scroll_into_view());
+}
+
 pub fn ask_to_notify() {
     let _ = Notification::request_permission();
 }

@@ -9,6 +9,9 @@ use veglas_words::{Lang, t};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
+    /// No page in particular: the overview where there is a source to sign in to, and else Preview.
+    Home,
+    Overview,
     Preview,
     ChangeSets(SetFilter),
     ChangeSet(String),
@@ -31,7 +34,9 @@ impl Route {
         let segments: Vec<_> = path.split('/').collect();
         let is_id = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         let found = match segments[..] {
-            [""] | ["preview"] => Some(Self::Preview),
+            [""] => Some(Self::Home),
+            ["overview"] => Some(Self::Overview),
+            ["preview"] => Some(Self::Preview),
             ["change-sets" | "jobs"] => Some(Self::ChangeSets((&Query::of(fragment)).into())),
             ["change-sets", id] | ["jobs", "view", id] if is_id(id) => {
                 Some(Self::ChangeSet(id.to_ascii_lowercase()))
@@ -60,6 +65,7 @@ impl Route {
 
     pub fn title(&self, lang: Lang) -> String {
         match self {
+            Self::Home | Self::Overview => t!(lang, "page-overview"),
             Self::Preview => t!(lang, "page-preview"),
             Self::ChangeSets(_) | Self::ChangeSet(_) => t!(lang, "page-change-sets"),
             Self::Locks(_) | Self::Lock(_) => t!(lang, "page-locks"),
@@ -75,6 +81,8 @@ impl Route {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (page, rest) = match self {
+            Self::Home => ("", String::new()),
+            Self::Overview => ("overview", String::new()),
             Self::Preview => ("preview", String::new()),
             Self::ChangeSets(filter) => ("change-sets", filter.to_query().to_string()),
             Self::ChangeSet(id) => ("change-sets/", encode(id)),

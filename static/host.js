@@ -34,8 +34,18 @@ export class Host {
   }
 
   get memory() {
+    return this.#ifStandalone(() => sessionStorage);
+  }
+
+  get lastingMemory() {
+    return this.#ifStandalone(() => localStorage);
+  }
+
+  /** A browser that refuses storage throws when it is so much as named.
+   * @param {() => Storage} storage */
+  #ifStandalone(storage) {
     try {
-      return this.#element.hasAttribute("standalone") ? sessionStorage : undefined;
+      return this.#element.hasAttribute("standalone") ? storage() : undefined;
     } catch {
       return undefined;
     }

@@ -24,7 +24,7 @@ test("a set waits for a lock, names its owner, and goes through when it is relea
   await drop(other, ["mine.json", registering(["sign", 105, 77, 0.3])]);
   await press(other, "Try it in the example");
   await confirm(other, "Submit");
-  await expect(verdict(other)).toContainText(/Waiting on lock 108.*VENTER_PÅ_LÅS.*Attempts so far: \d.*The next comes at/s);
+  await expect(verdict(other)).toContainText(/Waiting for Anna Example on link sequence 77.*VENTER_PÅ_LÅS.*Attempts so far: \d.*The next comes at/s);
   await expect(other.locator("[part=blocker]")).toContainText("held by Anna Example (anna)");
   await other.getByLabel("Notify me").check();
 
@@ -136,7 +136,7 @@ test("importing one page of a lock list says that more are left", async ({ page 
 test("a set leaves the screen when it is no longer the user's to see", async ({ page }) => {
   await page.goto("#/change-sets");
   await page.getByRole("link", { name: "a sign post" }).click();
-  await expect(verdict(page)).toContainText("Waiting on");
+  await expect(verdict(page)).toContainText("Waiting for");
   const owner = await page.locator("dt:text-is('Owner') + dd").textContent();
   await actAs(page, owner === "anna" ? "bjorn" : "anna");
   await expect(page.getByText("belongs to someone else")).toBeVisible();

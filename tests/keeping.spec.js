@@ -1,6 +1,6 @@
 // The user's work is neither lost nor left for the next user.
 import { as, lock, PASSWORD, submit } from "./support/command.js";
-import { actAs, compose, confirm, download, drop, expect, expectAccessible, notice, press, registering, visit } from "./support/panel.js";
+import { actAs, choose, compose, confirm, download, drop, expect, expectAccessible, notice, press, registering, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
 
 const SET = registering(["a", 5, 1, 0.5]);
@@ -119,7 +119,7 @@ test("a half-typed note outlasts a sign-in that ends, and a refusal is told in t
   await signInAs(page, "anna");
   await expect(page.getByLabel("A note")).toHaveValue("Done by Fri");
 
-  await page.getByLabel("Language").selectOption("Norsk bokmål");
+  await choose(page, "Language", "Norsk bokmål");
   await page.goto(`${origin}/#/change-sets/00000000-0000-4000-8000-000000000000`);
   await expect(page.getByText(/^Kunne ikke laste: endringssett 0.* finnes ikke/)).toBeVisible();
 });
@@ -206,7 +206,7 @@ test("the system is told when a watched set stops waiting", async ({ start, page
   await page.goto(`${origin}/#/change-sets/${id}`);
   await page.getByText(/^Notify me/).click();
   await call("DELETE /rest/v1/lås/1");
-  await expect.poll(() => page.evaluate(() => window.told)).toContain(`${id} has stopped waiting`);
+  await expect.poll(() => page.evaluate(() => window.told)).toContain("“1 guardrail on link sequence 1” has stopped waiting");
 });
 
 test("a button that goes away leaves the focus on the notice, which stays with its page", async ({ page }) => {

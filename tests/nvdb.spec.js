@@ -135,7 +135,7 @@ test.describe("the panel", () => {
     await page.clock.install();
     await open(page, WAITING);
     await page.route("**/restart", () => {});
-    await confirm(page, "Restart");
+    await Promise.all([page.waitForRequest("**/restart"), confirm(page, "Restart")]);
     await expect(notice(page)).toContainText("Working");
     await page.clock.fastForward(121_000);
     await expect(notice(page)).toContainText("It is not known whether that went through, so look before you try again: no answer from the server in 120 seconds");
@@ -151,7 +151,7 @@ test.describe("the panel", () => {
     await expect(page.getByRole("link", { name: /^Source: NVDB \(127/ })).toBeVisible();
     await expect(page.getByText("PÅ_VENT: NY_ÅRSAK")).toBeVisible();
     await open(page, WAITING);
-    await expect(page.getByText("EV6 S1D1 m500 (0.5@7)")).toBeVisible();
+    await expect(page.locator("[part=blocker]").getByText("EV6 S1D1 m500 (0.5@7)")).toBeVisible();
     await expect(page.getByText(/Event log|Attempts so far/)).toBeHidden();
     await expectAccessible(page, "nvdb-set");
     await open(page, UNEXPLAINED);
@@ -191,7 +191,7 @@ test.describe("the panel", () => {
       const [, name, rest] = path.match(/^\/(\w+)(.*)/);
       const { paths, components } = JSON.parse(readFileSync(join(process.env.VEGLAS_SAMPLES, "openapi", `${name}.json`), "utf8"));
       for (const [parameter, value] of query) {
-        const { schema } = paths[rest].get.parameters.find((known) => known.name === parameter);
+        const { schema } = paths[rest.replace(/\/\d+$/, "/{vegobjekttypeid}")].get.parameters.find((known) => known.name === parameter);
         const allowed = schema.items?.enum ?? components.schemas[schema.items?.$ref?.split("/").pop()]?.enum;
         if (allowed) expect(allowed).toEqual(expect.arrayContaining(value.split(",")));
         if (schema.maximum) expect(Number(value)).toBeLessThanOrEqual(schema.maximum);
@@ -297,7 +297,7 @@ test.describe("the panel", () => {
     nvdb.sets.get(WAITING).dryRun = true;
     await open(page, WAITING);
     nvdb.fail(/kanseller/, "drop");
-    await confirm(page, "Replace it with its parts");
+    await confirm(page, "Split and send");
     await expect(notice(page)).toContainText("not known");
     expect([nvdb.sets.get(WAITING).fremdrift, ...parts(nvdb)]).toEqual(["VENTER", "IKKE_STARTET", "IKKE_STARTET"]);
     await page.reload();
@@ -310,7 +310,7 @@ test.describe("the panel", () => {
   test("cancels the parts if the set runs instead", async ({ page, nvdb }) => {
     nvdb.onCancel = "UTFØRT";
     await open(page, WAITING);
-    await confirm(page, "Replace it with its parts");
+    await confirm(page, "Split and send");
     await expect(notice(page)).toContainText("the parts are cancelled instead");
     expect([parts(nvdb), count(nvdb, /start/)]).toEqual([["KANSELLERT", "KANSELLERT"], 0]);
   });

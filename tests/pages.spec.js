@@ -1,5 +1,5 @@
 // The control panel's pages, on the example data.
-import { actAs, confirm, download, expect, expectAccessible, notice, press, test, verdict, visit } from "./support/panel.js";
+import { actAs, choose, confirm, download, expect, expectAccessible, notice, press, test, verdict, visit } from "./support/panel.js";
 
 const rows = (page) => page.locator("tbody tr");
 
@@ -29,13 +29,14 @@ test("change sets are filtered in the address, counted, exported and cancelled t
 test("a set says why it waits or was rejected", async ({ page }) => {
   await page.goto("#/change-sets");
   await page.getByRole("link", { name: "past the school" }).click();
-  await expect(page.getByText("It has waited for 12 days. Ask the locks' owners")).toBeVisible();
+  await expect(verdict(page)).toContainText("for 12 days");
+  await expect(page.getByText("That is a long time. Ask the locks' owners")).toBeVisible();
   await expect(page.getByText(/Blocked by lock 101 \(\d+ times/)).toBeVisible();
   await expect(page.locator("[part=diagram]")).toContainText("Lock 101");
   expect(JSON.parse(await download(page, "Download")).status.fremdrift).toBe("VENTER");
   await page.goBack();
   await page.getByRole("link", { name: "stale copy" }).click();
-  await expect(page.getByRole("row", { name: /9004.*not the latest.*VERSJONSKONFLIKT/ })).toBeVisible();
+  await expect(page.locator(".lead")).toContainText(/not the latest.*VERSJONSKONFLIKT.*9004/);
 });
 
 test("locks are filtered by owner, type, place, age and origin", async ({ page }) => {
@@ -93,6 +94,7 @@ test("blockers are ranked and flagged, with a message and a what-if", async ({ p
 });
 
 const PAGES = [
+  ["overview", "Needs you", "Trenger deg"],
   ["change-sets", "past the school", "past the school"],
   ["locks", "Lock 101", "Lås 101"],
   ["locks/101", "would run", "vil gå gjennom"],
@@ -107,7 +109,7 @@ for (const [route, english, norwegian] of PAGES) {
     await page.goto(`#/${route}`);
     await expect(page.getByText(english).first()).toBeVisible();
     await expectAccessible(page, route.replace("/", "-"));
-    await page.getByLabel("Language").selectOption("Norsk bokmål");
+    await choose(page, "Language", "Norsk bokmål");
     await expect(page.getByText(norwegian).first()).toBeVisible();
     await expect(page.getByRole("navigation")).toContainText("Låser");
   });
@@ -119,6 +121,6 @@ test("a change set's page is accessible, and has both languages", async ({ page 
   await page.getByRole("link", { name: "a sign post" }).click();
   await expect(page.getByText("What can go now")).toBeVisible();
   await expectAccessible(page, "change-set");
-  await page.getByLabel("Language").selectOption("Norsk bokmål");
-  await expect(verdict(page)).toContainText("Venter på låsene 101, 104");
+  await choose(page, "Language", "Norsk bokmål");
+  await expect(verdict(page)).toContainText("Venter på Anna Example og Bjørn Example");
 });

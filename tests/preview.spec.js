@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { compose, drop, example, expect, expectAccessible, pick, press, registering, test, verdict } from "./support/panel.js";
+import { choose, compose, drop, example, expect, expectAccessible, pick, press, registering, test, verdict } from "./support/panel.js";
 
 const evidence = ["locks.xml", "objects.json", "catalogue.json"].map(example);
 
@@ -29,7 +29,7 @@ test("files come in any order, and each gap says what to supply", async ({ page 
   await expect(verdict(page)).toContainText("8 of 8 objects located");
   await press(page, "Remove locks.xml");
   await expect(verdict(page)).toContainText("Uncertain");
-  await expect(page.getByText("There is no lock list")).toBeVisible();
+  await expect(page.getByText("There is no lock list").first()).toBeVisible();
 
   await drop(page, ["objects.json", "[]"]);
   await expect(page.getByRole("alert")).toContainText("an empty list, which could be of anything");
@@ -149,9 +149,9 @@ test.describe("in a Norwegian browser", () => {
     await press(page, "Prøv eksempelet");
     await expect(verdict(page)).toContainText("Blokkert av");
     await expectAccessible(page, "norwegian");
-    await page.getByLabel("Språk").selectOption("English");
+    await choose(page, "Språk", "English");
     await expect(verdict(page)).toContainText("Blocked by");
-    await page.getByLabel("Theme").selectOption("Dark");
+    await choose(page, "Theme", "Dark");
     await page.reload();
     await expect(page).toHaveTitle("Preview – Veglås");
     await expect(page.locator(".panel")).toHaveCSS("color-scheme", "dark");

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Ajv from "ajv/dist/2020.js";
 import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, signIn, submit, veglas } from "./support/command.js";
 import { root } from "./support/host.js";
-import { compose, confirm, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
+import { choose, compose, confirm, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
 
 const openapi = JSON.parse(readFileSync(join(root, "docs", "openapi.json"), "utf8"));
@@ -263,7 +263,8 @@ test("the panel sets up the administrator, follows others, and keeps typed work 
   await page.getByLabel("User name").fill("admin");
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, "Create the administrator");
-  await expect(page).toHaveURL(/#\/preview$/);
+  await expect(page).toHaveURL(/#\/overview$/);
+  await visit(page, "Preview");
   expect((await api(server.origin)("POST /veglas/v1/setup", { secret: link.split("/").pop(), username: "second", password: PASSWORD })).status).toBe(403);
 
   await compose(page, "5", "0-1@1");
@@ -279,11 +280,11 @@ test("the panel sets up the administrator, follows others, and keeps typed work 
   await expect(verdict(page)).toContainText("Clear");
   await expect(page.getByLabel("Stretches")).toHaveValue("0.5-1@1");
 
-  await page.getByLabel("Theme").selectOption("Dark");
+  await choose(page, "Theme", "Dark");
   await sleep(200);
   await confirm(page, "Sign out");
   await visit(page, "Locks");
-  await page.getByLabel("Theme").selectOption("System theme");
+  await choose(page, "Theme", "System theme");
   await page.getByLabel("User name").fill("admin");
   await page.getByLabel("Password").fill("wrong");
   await press(page, "Sign in");
@@ -292,5 +293,5 @@ test("the panel sets up the administrator, follows others, and keeps typed work 
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, "Sign in");
   await expect(page.getByRole("link", { name: "Lock 1" })).toBeVisible();
-  await expect(page.getByLabel("Theme"), "the server remembers").toHaveValue("Dark");
+  await expect(page.locator(".panel"), "the server remembers").toHaveCSS("color-scheme", "dark");
 });

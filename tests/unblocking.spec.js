@@ -35,7 +35,7 @@ test("the example goes from blocked, through a split, to done", async ({ page })
   const asksBeforeLeaving = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await expect.poll(asksBeforeLeaving, "the rest exists nowhere else").toBe(true);
   await confirm(page, "Submit");
-  await expect(verdict(page)).toContainText("Waiting on locks 101, 104");
+  await expect(verdict(page)).toContainText("Waiting for Anna Example and Bjørn Example");
   await expect.poll(asksBeforeLeaving).toBe(false);
   const set = page.url();
   for (const lock of [101, 104]) {
@@ -77,10 +77,13 @@ test("objects that have been submitted are not submitted again without a warning
 test("a waiting set is replaced by its parts in one action", async ({ page }) => {
   await visit(page, "Change sets");
   await page.getByRole("link", { name: "a sign post" }).click();
-  await press(page, "Replace it with its parts");
+  await press(page, "Split and send");
   await expect(page.getByRole("dialog")).toContainText("It was sent by Example editor");
-  await page.getByRole("dialog").getByRole("button", { name: "Replace it" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Split and send" }).click();
   await expect(notice(page)).toContainText("its 3 parts are started");
+  await expect(verdict(page)).toContainText("Replaced by its parts");
+  await expect(page.getByText("1 of 3 written")).toBeVisible();
+  await visit(page, "Change sets");
   await expect(page.getByRole("row", { name: "a sign post" })).toHaveText([/Lock 10[14]/, /Lock 10[14]/, /Done/, /Cancelled/]);
 });
 
@@ -119,5 +122,5 @@ test("a batch has totals, and warns of sets that change the same object", async 
   await visit(page, "Preview");
   await expect(page.getByText(/change-set.json and comment.json both change/)).toBeVisible();
   await press(page, "Remove comment.json");
-  await expect(page.getByText(/change-set.json and the waiting set \S+ both change 9002/)).toBeVisible();
+  await expect(page.getByText(/change-set.json and the waiting set “Closes 1 comment” both change 9002/)).toBeVisible();
 });

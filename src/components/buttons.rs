@@ -43,13 +43,20 @@ pub struct ButtonProps {
     /// For a button that stays in.
     #[prop_or_default]
     pub pressed: Option<bool>,
+    /// For a button that shows and hides something.
+    #[prop_or_default]
+    pub expanded: Option<bool>,
+    #[prop_or_default]
+    pub disabled: bool,
     /// With none, it submits its form.
     #[prop_or_default]
     pub onclick: Option<Callback<()>>,
 }
 
 #[component]
-pub fn Button(ButtonProps { label, about, look, pressed, onclick }: &ButtonProps) -> Html {
+pub fn Button(
+    ButtonProps { label, about, look, pressed, expanded, disabled, onclick }: &ButtonProps,
+) -> Html {
     html! {
         <button
             type={if onclick.is_some() { "button" } else { "submit" }}
@@ -57,6 +64,8 @@ pub fn Button(ButtonProps { label, about, look, pressed, onclick }: &ButtonProps
             class={look.class()}
             aria-label={about.as_ref().map(|about| format!("{label} {about}"))}
             aria-pressed={pressed.map(|pressed| pressed.to_string())}
+            aria-expanded={expanded.map(|expanded| expanded.to_string())}
+            disabled={*disabled}
             onclick={onclick.as_ref().map(|onclick| onclick.reform(drop))}
         >
             { label }

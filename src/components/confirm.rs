@@ -73,6 +73,9 @@ pub struct ConfirmDialogProps {
     /// An administrator is acting on what is someone else's.
     #[prop_or_default]
     pub needs_reason: bool,
+    /// What the user should know first is still on its way.
+    #[prop_or_default]
+    pub is_busy: bool,
     pub onconfirm: Callback<String>,
     /// Comes whatever the answer is.
     pub onclose: Callback<()>,
@@ -111,7 +114,7 @@ pub fn ConfirmDialog(props: &ConfirmDialogProps) -> Html {
                 }
                 <div class="row">
                     <Button label={t!(lang, "confirm-go-back")} onclick={close} />
-                    <Button label={&props.verb} look={Look::Primary} />
+                    <Button label={&props.verb} look={Look::Primary} disabled={props.is_busy} />
                 </div>
             </Form>
         </dialog>

@@ -10,12 +10,14 @@ pub struct LinkProps {
     pub to: Route,
     #[prop_or_default]
     pub is_current: bool,
+    #[prop_or_default]
+    pub class: Classes,
     pub children: Html,
 }
 
 /// Goes to another page of this panel, and leaves the address to whoever owns it.
 #[component]
-pub fn Link(LinkProps { to, is_current, children }: &LinkProps) -> Html {
+pub fn Link(LinkProps { to, is_current, class, children }: &LinkProps) -> Html {
     let (navigator, owns_address, route) = (use_navigator(), use_options().standalone, to.clone());
     let onclick = move |event: MouseEvent| {
         let opens_elsewhere = event.ctrl_key() || event.meta_key() || event.shift_key();
@@ -24,7 +26,7 @@ pub fn Link(LinkProps { to, is_current, children }: &LinkProps) -> Html {
             navigator.go(route.clone());
         }
     };
-    html! { <a href={to.to_string()} aria-current={is_current.then_some("page")} {onclick}>{ children.clone() }</a> }
+    html! { <a class={class.clone()} href={to.to_string()} aria-current={is_current.then_some("page")} {onclick}>{ children.clone() }</a> }
 }
 
 #[derive(Properties, PartialEq)]

@@ -98,6 +98,27 @@ pub fn PastTheEnd(PastTheEndProps { counted, first_page }: &PastTheEndProps) -> 
     }
 }
 
+#[derive(Properties, PartialEq)]
+pub struct FilterRowProps {
+    /// Whether any of the fields is filled in.
+    pub is_used: bool,
+    pub children: Html,
+}
+
+/// Fields side by side, which a narrow panel folds away.
+#[component]
+pub fn FilterRow(FilterRowProps { is_used, children }: &FilterRowProps) -> Html {
+    let (lang, is_open) = (use_lang(), use_state(|| false));
+    let toggle = use_callback(is_open.clone(), |(), is_open| is_open.set(!**is_open));
+    let label = if *is_used { t!(lang, "filters-in-use") } else { t!(lang, "filters") };
+    html! {
+        <div class={classes!("filters", is_open.then_some("open"))}>
+            <Button {label} expanded={*is_open} onclick={toggle} />
+            <div class="row">{ children.clone() }</div>
+        </div>
+    }
+}
+
 /// A callback that hands `onchange` a copy of `value` with one edit made.
 pub fn editing<V: Clone + 'static, T: 'static>(
     value: &V,

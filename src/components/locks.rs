@@ -26,6 +26,15 @@ pub fn LockLink(&LockLinkProps { id }: &LockLinkProps) -> Html {
     html! { <Link to={Route::Lock(id)}>{ t!(lang, "lock-name", id = id) }</Link> }
 }
 
+/// What its owner has said to those who wait.
+#[component]
+pub fn LockNoteView(&LockLinkProps { id }: &LockLinkProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    live.note(id)
+        .and_then(|note| lang.lock_note(note))
+        .map_or_else(nothing, |text| html! { <p class="said">{ text }</p> })
+}
+
 #[derive(Properties, PartialEq)]
 pub struct LockLinksProps {
     pub ids: Vec<LockId>,

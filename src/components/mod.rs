@@ -2,6 +2,7 @@
 
 mod buttons;
 mod confirm;
+mod contents;
 mod fields;
 mod frame;
 mod icon;
@@ -9,9 +10,12 @@ mod links;
 mod lists;
 mod loading;
 mod locks;
+mod notices;
+mod replacing;
 mod report;
 mod sets;
 mod sign_in;
+mod submit;
 mod surfaces;
 mod table;
 #[cfg(test)]
@@ -19,10 +23,12 @@ mod table;
 mod tests;
 mod timeline;
 mod what_if;
+mod wholes;
 
 pub use self::{
-    buttons::*, confirm::*, fields::*, frame::Frame, icon::*, links::*, lists::*, loading::*,
-    locks::*, report::*, sets::*, sign_in::*, surfaces::*, table::*, timeline::*, what_if::*,
+    buttons::*, confirm::*, contents::*, fields::*, frame::Frame, icon::*, links::*, lists::*,
+    loading::*, locks::*, notices::*, replacing::*, report::*, sets::*, sign_in::*, submit::*,
+    surfaces::*, table::*, timeline::*, what_if::*, wholes::*,
 };
 
 /// What a component returns when it has nothing to show. Yew finds the place of a component with

@@ -15,7 +15,7 @@ pub struct TimelineProps {
 pub fn Timeline(TimelineProps { events }: &TimelineProps) -> Html {
     let lang = use_lang();
     html! {
-        <Card title={t!(lang, "event-log")}>
+        <Card class="plain" title={t!(lang, "event-log")}>
             <ol class="timeline">
                 for run in history::runs(events) {
                     <li><p class="hint">{ browser::local_time(run[0].at) }</p>{ describe(lang, &run) }</li>

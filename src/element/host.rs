@@ -49,4 +49,8 @@ extern "C" {
     /// Where to keep the sign-in across a reload. Only the standalone page has any.
     #[wasm_bindgen(method, getter)]
     pub fn memory(this: &Host) -> Option<Storage>;
+
+    /// The same, for what is to outlast the tab.
+    #[wasm_bindgen(method, getter, js_name = lastingMemory)]
+    pub fn lasting_memory(this: &Host) -> Option<Storage>;
 }

@@ -19,6 +19,15 @@ pub struct Given {
     pub data: JsValue,
 }
 
+impl Given {
+    /// A host that gives data wants it judged, and the engine in the browser begins as a tutorial.
+    pub fn opens_on_overview(&self) -> bool {
+        self.options.shell == Shell::Panel
+            && self.options.source.as_ref().is_some_and(|address| !address.is_empty())
+            && js_sys::Array::from(&self.data).length() == 0
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {

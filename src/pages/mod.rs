@@ -6,6 +6,7 @@ mod change_sets;
 mod drafts;
 mod lock;
 mod locks;
+mod overview;
 mod preview;
 mod set_up;
 mod source;
@@ -35,6 +36,7 @@ pub fn Page(PageProps { route }: &PageProps) -> Html {
         },
         // The rest need the source.
         _ if !live.is_ready() => html! { <NotReady /> },
+        Route::Home | Route::Overview => html! { <overview::OverviewPage /> },
         Route::ChangeSets(filter) => html! { <change_sets::ChangeSetsPage {filter} /> },
         Route::ChangeSet(id) => {
             html! { <change_set::ChangeSetPage key={id.as_str()} id={id.clone()} /> }

@@ -53,6 +53,11 @@ impl Live {
         }
     }
 
+    /// Whose sets to ask for, where the source would otherwise list everyone's.
+    pub fn own_sets(&self) -> Option<String> {
+        self.user_name().filter(|_| self.sees_all_sets()).map(str::to_owned)
+    }
+
     /// The address of NVDB's own control panel, on a source that leaves locks to that.
     pub fn official_panel(&self) -> Option<String> {
         let beside = self.address.as_ref().map(|address| format!("{address}/kontrollpanel/"));

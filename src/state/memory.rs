@@ -1,15 +1,19 @@
+use js_sys::Object;
 use serde::{Serialize, de::DeserializeOwned};
 use web_sys::Storage;
 
 /// What is kept across a reload.
 #[derive(Clone, Copy)]
-pub enum Kept {
+pub enum Kept<'a> {
     Session,
     Watched,
-    Sent,
+    /// By the set's id.
+    Digest(&'a str),
+    /// By the user's name.
+    LastLook(&'a str),
 }
 
-/// Memory for this tab and one source, where the page has given us any.
+/// Memory for one source, where the page has given us any.
 pub struct Memory {
     pub storage: Option<Storage>,
     pub source: String,
@@ -18,6 +22,7 @@ pub struct Memory {
 impl Memory {
     const FORMAT: u32 = 2;
 
+    /// What there is no room for is just not kept.
     pub fn keep(&self, what: Kept, value: &impl Serialize) {
         if let Some(storage) = &self.storage {
             let _ = storage.set_item(&self.key(what), &veglas_api::to_json(value));
@@ -28,18 +33,36 @@ impl Memory {
         serde_json::from_str(&self.storage.as_ref()?.get_item(&self.key(what)).ok()??).ok()
     }
 
+    pub fn forget_digests(&self) {
+        self.forget(&self.key(Kept::Digest("")));
+    }
+
     pub fn forget_all(&self) {
-        for what in [Kept::Session, Kept::Watched, Kept::Sent] {
-            let _ = self.storage.as_ref().map(|storage| storage.remove_item(&self.key(what)));
+        self.forget(&self.prefix());
+    }
+
+    fn forget(&self, prefix: &str) {
+        let Some(storage) = &self.storage else { return };
+        for key in Object::keys(storage)
+            .iter()
+            .filter_map(|key| key.as_string())
+            .filter(|key| key.starts_with(prefix))
+        {
+            let _ = storage.remove_item(&key);
         }
     }
 
+    fn prefix(&self) -> String {
+        format!("veglas.{} {} ", Self::FORMAT, self.source)
+    }
+
     fn key(&self, what: Kept) -> String {
-        let name = match what {
-            Kept::Session => "session",
-            Kept::Watched => "watched",
-            Kept::Sent => "sent",
+        let (name, subject) = match what {
+            Kept::Session => ("session", ""),
+            Kept::Watched => ("watched", ""),
+            Kept::Digest(id) => ("digest ", id),
+            Kept::LastLook(user) => ("last-look ", user),
         };
-        format!("veglas.{}.{name} {}", Self::FORMAT, self.source)
+        format!("{}{name}{subject}", self.prefix())
     }
 }

@@ -1,6 +1,7 @@
 //! The panel's state, as reducers and hooks over `veglas-app`. Nothing here has markup.
 
 mod commands;
+mod contents;
 mod contexts;
 mod host_data;
 mod judging;
@@ -12,11 +13,13 @@ mod memory;
 mod navigator;
 mod notice;
 mod notifying;
+mod sets;
 mod source;
 mod waiting;
 mod workbench;
 
 pub use self::{
-    commands::*, contexts::*, host_data::*, judging::*, latest::*, live::*, load::*, lookups::*,
-    navigator::*, notice::*, notifying::*, source::*, waiting::*, workbench::*,
+    commands::*, contents::*, contexts::*, host_data::*, judging::*, latest::*, live::*, load::*,
+    lookups::*, navigator::*, notice::*, notifying::*, sets::*, source::*, waiting::*,
+    workbench::*,
 };

@@ -63,5 +63,10 @@ pub fn use_router(
             }
         },
     );
-    ((*route).clone(), Navigator(navigate))
+    let shown = match &*route {
+        Route::Home if given.opens_on_overview() => Route::Overview,
+        Route::Home => Route::Preview,
+        route => route.clone(),
+    };
+    (shown, Navigator(navigate))
 }

@@ -1,3 +1,4 @@
+use veglas_app::{contents::RowVerdict, notices::Severity};
 use veglas_core::{Certainty, Verdict};
 use veglas_nvdb::{Progress, Status};
 
@@ -32,11 +33,33 @@ impl From<Certainty> for Tone {
     }
 }
 
+impl From<RowVerdict> for Tone {
+    fn from(verdict: RowVerdict) -> Self {
+        match verdict {
+            RowVerdict::Rejected => Self::Failed,
+            RowVerdict::Blocked => Self::Blocked,
+            RowVerdict::MayBlock | RowVerdict::Uncertain | RowVerdict::HeldBack => Self::Doubt,
+            RowVerdict::Clear | RowVerdict::Written => Self::Good,
+            RowVerdict::InPart | RowVerdict::NotWritten | RowVerdict::DryRun => Self::Neutral,
+        }
+    }
+}
+
+impl From<Severity> for Tone {
+    fn from(severity: Severity) -> Self {
+        match severity {
+            Severity::Error => Self::Failed,
+            Severity::Warning => Self::Doubt,
+            Severity::Note => Self::Neutral,
+        }
+    }
+}
+
 impl From<&Status> for Tone {
     fn from(status: &Status) -> Self {
         match status.progress {
             _ if status.waits_for_lock() => Self::Blocked,
-            Progress::Done | Progress::PostProcessed => Self::Good,
+            _ if status.is_written() => Self::Good,
             Progress::Rejected => Self::Failed,
             Progress::Waiting | Progress::Other(_) => Self::Doubt,
             _ => Self::Neutral,

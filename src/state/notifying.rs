@@ -2,7 +2,7 @@
 
 use veglas_app::follow::Connection;
 use veglas_nvdb::{Progress, client::Error};
-use veglas_words::t;
+use veglas_words::{Names, t};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -58,9 +58,17 @@ pub fn use_watched_sets(source: &Shared<Source>, live: &Live, commands: &Command
                 {
                     continue;
                 }
-                let text = t!(lang, "stopped-waiting", name = id, status = lang.status(&status));
+                let digest = source.digest(&id).await;
+                let name = digest.map_or(id, |digest| {
+                    t!(
+                        lang,
+                        "quoted",
+                        text = Names::new(lang, &source.snapshot().evidence).set_name(&digest)
+                    )
+                });
+                let text = t!(lang, "stopped-waiting", name = name, status = lang.status(&status));
                 browser::notify(&text);
-                commands.tell(if status.progress.is_done() {
+                commands.tell(if status.is_written() {
                     Notice::good(text)
                 } else {
                     Notice::doubt(text)

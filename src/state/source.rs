@@ -1,15 +1,22 @@
 //! The source of locks and change sets: this browser, a Veglås server or NVDB. Views ask about its
 //! capabilities, never about which it is.
 
-use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use gloo_timers::future::TimeoutFuture;
 use veglas_api::Client;
 use veglas_app::{
-    follow::{Follower, Observer, Snapshot},
+    digest::Digest,
+    follow::{Connection, Follower, Observer, Snapshot},
+    overview::LastLook,
+    parts::Whole,
     patience::until,
     replacing::Replacer,
-    sending::{SentObjects, Submission},
+    set_cache::SetCache,
 };
 use veglas_core::SequenceId;
 use veglas_nvdb::client::{Result, Session};
@@ -23,17 +30,22 @@ use crate::{
 
 /// How long the source gets to end a sign-in, before it is just forgotten here.
 const SIGN_OUT_MS: u32 = 2000;
+/// In objects. A tab has only a few megabytes to keep things in.
+const LARGEST_KEPT_DIGEST: usize = 5000;
 
 pub struct Source {
     pub client: Rc<Client>,
+    pub sets: SetCache,
     follower: Follower,
     /// The engine in the browser, which keeps the drafts of a source that has no documents.
     local: Client,
     host: Host,
     memory: Memory,
+    lasting_memory: Memory,
     /// The sets whose end of waiting the user wants to hear of.
     watched: RefCell<BTreeSet<String>>,
-    sent: RefCell<SentObjects>,
+    /// By user, for a page that has given us no memory.
+    last_looks: RefCell<BTreeMap<String, LastLook>>,
     on_change: Callback<()>,
 }
 
@@ -52,7 +64,12 @@ impl Source {
             client,
             local: connect("", None),
             watched: RefCell::new(memory.recall(Kept::Watched).unwrap_or_default()),
-            sent: RefCell::new(memory.recall(Kept::Sent).unwrap_or_default()),
+            last_looks: RefCell::default(),
+            sets: SetCache::default(),
+            lasting_memory: Memory {
+                storage: host.lasting_memory(),
+                source: memory.source.clone(),
+            },
             memory,
             host,
             on_change,
@@ -112,6 +129,13 @@ impl Source {
         Ok(Replacer { source: &self.client, documents: self.documents().await? })
     }
 
+    /// The parts have been sent by now, so a failure only leaves them ungrouped.
+    pub async fn record(&self, whole: Whole, beside: Option<&str>) {
+        if let Ok(documents) = self.documents().await {
+            let _ = whole.record(documents, beside).await;
+        }
+    }
+
     pub fn has_session(&self) -> bool {
         self.client.nvdb.session().is_some()
     }
@@ -132,6 +156,7 @@ impl Source {
         let is_ended =
             until(TimeoutFuture::new(SIGN_OUT_MS), self.client.sign_out()).await == Some(true);
         self.client.nvdb.set_session(None);
+        self.sets.clear();
         self.memory.forget_all();
         is_ended
     }
@@ -148,14 +173,34 @@ impl Source {
         has_changed
     }
 
-    pub fn has_sent_any_of(&self, submission: &Submission) -> bool {
-        self.sent.borrow().has_any_of(submission)
+    pub fn known_digest(&self, id: &str) -> Option<Rc<Digest>> {
+        self.sets.known_digest(id)
     }
 
-    pub fn note_as_sent(&self, submission: &Submission) {
-        let sent = &mut *self.sent.borrow_mut();
-        sent.add(submission);
-        self.memory.keep(Kept::Sent, sent);
+    /// On a source without a feed it also outlasts a reload, since that one is slow to ask.
+    pub async fn digest(&self, id: &str) -> Result<Rc<Digest>> {
+        if let Some(digest) = self.memory.recall(Kept::Digest(id)) {
+            self.sets.add_digest(id, digest);
+            return self.sets.digest(&self.client, id).await;
+        }
+        let digest = self.sets.digest(&self.client, id).await?;
+        if !self.client.capabilities().feed
+            && digest.objects <= LARGEST_KEPT_DIGEST
+            && self.known_digest(id).is_some()
+        {
+            self.memory.keep(Kept::Digest(id), &*digest);
+        }
+        Ok(digest)
+    }
+
+    pub fn last_look(&self, user: &str) -> LastLook {
+        let kept = self.lasting_memory.recall(Kept::LastLook(user));
+        kept.or_else(|| self.last_looks.borrow().get(user).cloned()).unwrap_or_default()
+    }
+
+    pub fn keep_look(&self, user: &str, look: LastLook) {
+        self.lasting_memory.keep(Kept::LastLook(user), &look);
+        self.last_looks.borrow_mut().insert(user.into(), look);
     }
 }
 
@@ -168,7 +213,14 @@ impl Observer for Source {
         self.host.signs_in()
     }
 
-    fn changed(&self, _: &Snapshot) {
+    fn changed(&self, before: &Snapshot) {
+        let now = self.snapshot();
+        if now.connection == Connection::SignedOut
+            || before.user.is_some() && before.user != now.user
+        {
+            self.sets.clear();
+            self.memory.forget_digests();
+        }
         // The token may have been renewed on the way.
         self.memory.keep(Kept::Session, &self.client.nvdb.session());
         self.on_change.emit(());

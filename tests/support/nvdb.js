@@ -30,10 +30,20 @@ const segment = (from, to, low, high) => ({
 });
 const SEGMENTS = [segment(0, 0.5, 0, 500), segment(0.5, 1, 500, 1000)];
 
-const lockXml = ({ id, typeId, sequence, from, to }) => `<lås id="${id}"><nytt><felt>1</felt></nytt><eier><brukernavn>eier${id}</brukernavn></eier>
+const lockXml = ({ id, typeId, sequence, from, to, name }) => `<lås id="${id}"><nytt><felt>1</felt></nytt><eier><brukernavn>eier${id}</brukernavn>${name ? `<fulltNavn>${name}</fulltNavn>` : ""}</eier>
   <opprettet>2026-11-02T09:15:00Z</opprettet><opphav>NYTT_OPPHAV</opphav><vegnettlås>false</vegnettlås>
   <vegobjekttyper><vegobjekttype typeId="${typeId}"><låstype>NORMAL</låstype><lokasjonrelevans>NY_VERDI</lokasjonrelevans></vegobjekttype></vegobjekttyper>
   <lokasjon><veglenkesekvens id="${sequence}" fra="${from}" til="${to}"/></lokasjon></lås>`;
+
+const RECEIVED = "2026-12-01T08:58:55.321";
+
+/** Each result is `{ tempId, nvdbId, feil, advarsler }`, and each notice `[code, message]`. */
+function resultsXml(results) {
+  const notices = (list, name, all = []) => `<${list}>${all.map(([code, message]) => `<${name} kode="${code}"><melding>${message}</melding></${name}>`).join("")}</${list}>`;
+  const ids = (result) => ["tempId", "nvdbId"].filter((name) => result[name]).map((name) => `${name}="${result[name]}"`).join(" ");
+  const object = (result) => `<vegobjekt ${ids(result)}>${notices("feil", "feil", result.feil)}${notices("advarsler", "advarsel", result.advarsler)}</vegobjekt>`;
+  return `<resultat><feil/><advarsler/><vegobjekter>${results.map(object).join("")}</vegobjekter></resultat>`;
+}
 
 export async function standIn() {
   const locks = Array.from({ length: 2500 }, (_, nth) => ({ id: nth + 1, typeId: 87, sequence: 1000 + nth, from: 0, to: 1 }));
@@ -45,6 +55,9 @@ export async function standIn() {
     locks,
     objects: OBJECTS,
     catalogue: CATALOGUE,
+    segments: SEGMENTS,
+    /** What the validator finds. */
+    faults: [],
     /** The read API's page size. */
     pageSize: 2,
     sets: new Map([
@@ -62,15 +75,17 @@ export async function standIn() {
     fail(pattern, answer, times = 1) {
       nvdb.mishaps.push(({ line }) => pattern.test(line) && times-- > 0 && answer);
     },
+    /** The locks that a set will wait for when it is started. */
+    blockersOf: () => [],
     /** What a set that is asked to cancel becomes. */
     onCancel: "KANSELLERT",
   };
 
-  const plainStatus = ({ fremdrift, venteårsak }) => ({ mottatt: "2026-12-01T08:58:55.321", fremdrift, venteårsak, eier: "kari", klient: "Datafangst", nyttFelt: {} });
-  const statusXml = (set) => `<status xmlns="http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3"><mottatt>2026-12-01T08:58:55.321</mottatt>
+  const plainStatus = ({ fremdrift, venteårsak, mottatt = RECEIVED }) => ({ mottatt, fremdrift, venteårsak, eier: "kari", klient: "Datafangst", nyttFelt: {} });
+  const statusXml = (set) => `<status xmlns="http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3"><mottatt>${set.mottatt ?? RECEIVED}</mottatt>
     <fremdrift>${set.fremdrift}</fremdrift>${set.venteårsak ? `<venteårsak>${set.venteårsak}</venteårsak>` : ""}<eier>kari</eier><klient>Datafangst</klient>
     <behandlingsparametere><dryrun>${set.dryRun ?? false}</dryrun></behandlingsparametere>
-    <blokkerendeLåser>${set.blockers.map((id) => `<låsId>${id}</låsId>`).join("")}</blokkerendeLåser></status>`;
+    <blokkerendeLåser>${set.blockers.map((id) => `<låsId>${id}</låsId>`).join("")}</blokkerendeLåser>${set.results ? resultsXml(set.results) : ""}</status>`;
   const issue = () => ({ idToken: [...nvdb.tokens.add(`token-${nvdb.seen.length}`)].pop(), accessToken: "not-this-one" });
 
   /** A page at a time, and an empty last page that still names a next. */
@@ -82,9 +97,10 @@ export async function standIn() {
 
   function read(path, query) {
     const list = (name) => query.get(name)?.split(",") ?? [];
-    if (path === "/datakatalog/api/v1/vegobjekttyper") return [200, nvdb.catalogue];
+    if (path === "/datakatalog/api/v1/vegobjekttyper") return [200, nvdb.catalogue.map((type) => ({ ...type, egenskapstyper: undefined }))];
+    if (path.startsWith("/datakatalog/api/v1/vegobjekttyper/")) return [200, nvdb.catalogue.find(({ id }) => path.endsWith(`/${id}`))];
     if (path === "/vegnett/api/v4/veglenkesekvenser/segmentert") {
-      return page("objekter", list("ider").includes("7") || query.get("vegsystemreferanse")?.startsWith("EV6S1D1") ? SEGMENTS : [], query);
+      return page("objekter", query.get("vegsystemreferanse")?.startsWith("EV6S1D1") ? SEGMENTS : nvdb.segments.filter((it) => list("ider").includes(String(it.veglenkesekvensid))), query);
     }
     if (path.startsWith("/vegobjekter/api/v4/vegobjekter/")) {
       const parents = ({ id }) => nvdb.objects.filter(({ barn }) => Object.values(barn).flat().includes(id)).map((parent) => ({ type: { id: parent.typeId }, vegobjekter: [parent.id] }));
@@ -98,7 +114,7 @@ export async function standIn() {
     });
     const found = nvdb.objects.filter((object) => list("ider").includes(String(object.id)) || (list("typeIder").includes(String(object.typeId)) && isNear(object)));
     const asked = (name) => list("inkluder").includes(name);
-    const trimmed = (object) => Object.fromEntries(Object.entries(object).filter(([name]) => !["barn", "stedfesting", "gyldighetsperiode"].includes(name) || asked(name)));
+    const trimmed = (object) => Object.fromEntries(Object.entries(object).filter(([name]) => !["barn", "stedfesting", "gyldighetsperiode", "egenskaper"].includes(name) || asked(name)));
     return page("vegobjekter", found.map(trimmed), query);
   }
 
@@ -122,6 +138,7 @@ export async function standIn() {
       const matching = [...nvdb.sets].filter(([, set]) => [null, set.fremdrift].includes(query.get("status")));
       return [200, { antallTotalt: matching.length, endringssett: matching.slice(first, first + size).map(([id, set]) => ({ id, status: plainStatus(set) })) }];
     }
+    if (line === "POST /rest/v3/endringssett/validator") return [200, statusXml({ fremdrift: nvdb.faults.length ? "AVVIST" : "UTFØRT", blockers: [], results: nvdb.faults })];
     if (line === "POST /rest/v3/endringssett") {
       const id = crypto.randomUUID();
       nvdb.sets.set(id, { fremdrift: "IKKE_STARTET", blockers: [], content: JSON.parse(body), dryRun: headers["x-nvdb-dryrun"] === "true" && !nvdb.ignoresDryRun });
@@ -132,7 +149,9 @@ export async function standIn() {
     if (!set) return [404, { messages: ["Finnes ikke"] }];
     if (action === "status") return [200, statusXml(set)];
     if (action === "") return set.content ? [200, { ...set.content, id, status: plainStatus(set) }] : [403, { messages: ["Ingen tilgang"] }];
-    if (action !== "restart") Object.assign(set, { fremdrift: action === "start" ? "UTFØRT" : id === WAITING ? nvdb.onCancel : "KANSELLERT", venteårsak: undefined, blockers: [] });
+    const blockers = action === "start" ? nvdb.blockersOf(set.content) : [];
+    if (blockers.length > 0) Object.assign(set, { fremdrift: "VENTER", venteårsak: "VENTER_PÅ_LÅS", blockers });
+    else if (action !== "restart") Object.assign(set, { fremdrift: action === "start" ? "UTFØRT" : id === WAITING ? nvdb.onCancel : "KANSELLERT", venteårsak: undefined, blockers: [] });
     return [202, []];
   }
 

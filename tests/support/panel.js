@@ -105,6 +105,13 @@ async function downloadInFirefox(page, name) {
   return finished();
 }
 
+/** Makes a choice in the menu, and closes it. */
+export async function choose(page, setting, choice) {
+  await page.getByRole("button", { name: /^Men[uy]$/ }).click();
+  await page.getByLabel(setting).selectOption(choice);
+  await page.getByRole("button", { name: /^Men[uy]$/ }).press("Escape");
+}
+
 const EXAMPLE_USERS = { anna: "Anna Example", bjorn: "Bjørn Example", cecilie: "Cecilie Example", dag: "Dag Example, administrator" };
 export const actAs = (page, user) => page.getByLabel("Act as").selectOption(EXAMPLE_USERS[user]);
 

@@ -20,6 +20,8 @@ pub struct Capabilities {
     pub history: bool,
     /// It counts sets by progress and reason in one answer.
     pub counts: bool,
+    /// Its list of sets says which are dry runs. On NVDB only a set's own status does.
+    pub lists_dry_runs: bool,
     /// It filters sets by owner and by client. NVDB has one filter for the two.
     pub exact_filters: bool,
     /// It knows which road a link sequence is.
@@ -57,6 +59,7 @@ impl Capabilities {
         lock_actions: false,
         history: false,
         counts: false,
+        lists_dry_runs: false,
         exact_filters: false,
         road_references: true,
         realms: true,
@@ -75,6 +78,7 @@ impl Capabilities {
             lock_actions: true,
             history: true,
             counts: true,
+            lists_dry_runs: true,
             exact_filters: true,
             road_references: false,
             realms: false,

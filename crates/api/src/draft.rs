@@ -30,6 +30,10 @@ impl PartialEq for Draft {
 }
 
 impl Draft {
+    /// The `type` of the documents that say which sets are parts of one whole. They are their
+    /// owner's alone, and are listed only when asked for.
+    pub const PARTS: &str = "parts";
+
     pub fn with_content(self, content: &impl Serialize) -> Self {
         Self { content: to_raw_value(content).ok(), ..self }
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use veglas_core::{Lock, LockId, Timestamp};
+use veglas_core::{Date, Lock, LockId, Timestamp};
 
 use crate::User;
 
@@ -11,6 +11,9 @@ use crate::User;
 pub struct LockNote {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// The day that its owner expects to be done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_until: Option<Date>,
     /// When its owner last said "still working".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confirmed: Option<Timestamp>,

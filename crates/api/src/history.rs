@@ -64,4 +64,7 @@ pub struct Tally {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     pub count: usize,
+    /// How many of them are dry runs, where the source can tell.
+    #[serde(default, rename = "dryRuns", skip_serializing_if = "is_zero")]
+    pub dry_runs: usize,
 }

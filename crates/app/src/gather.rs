@@ -5,14 +5,17 @@ use std::collections::BTreeSet;
 use veglas_api::Client;
 use veglas_core::{
     ChangeSet, Evidence, Footprint, LockList, Needs, ObjectId, Origin, Rules, Search, SequenceId,
-    State, Topic, TypedId,
+    State, Topic, TypeId, TypedId,
 };
 use veglas_nvdb::{
     Document,
     client::{Client as NvdbClient, Error, Result},
 };
 
-use crate::patience::{self, deadline, patiently, until};
+use crate::{
+    contents::Contents,
+    patience::{self, deadline, patiently, until},
+};
 
 /// A proposal among the documents adds nothing.
 pub fn from_files(rules: Rules, files: impl IntoIterator<Item = (Origin, Document)>) -> Evidence {
@@ -159,4 +162,24 @@ pub async fn name_roads(client: &Client, evidence: &mut Evidence, mut sequences:
         Some(Ok(segments)) => evidence.add_roads(origin(client), segments),
         Some(Err(_)) | None => evidence.add_failure(Topic::Roads),
     }
+}
+
+/// Adds the names of these types' properties. A failure only leaves their ids.
+pub async fn name_properties(client: &Client, evidence: &mut Evidence, types: BTreeSet<TypeId>) {
+    for id in types {
+        if evidence.catalogue().get(id).is_some_and(|known| known.properties.is_empty())
+            && let Some(Ok(properties)) =
+                until(deadline(client, patience::NVDB_MS), client.nvdb.property_types(id)).await
+        {
+            evidence.name_properties(id, properties);
+        }
+    }
+}
+
+/// Adds the road references and the names of properties that a set's rows need.
+pub async fn name_contents(client: &Client, contents: &mut Contents) {
+    let sequences = contents.sequences();
+    let types = contents.changes().iter().map(|change| change.type_id).collect();
+    name_roads(client, &mut contents.evidence, sequences).await;
+    name_properties(client, &mut contents.evidence, types).await;
 }

@@ -5,16 +5,23 @@
 //! of it is tested natively.
 
 pub mod batch;
+pub mod contents;
 pub mod csv;
 pub mod diagram;
+pub mod digest;
 pub mod drafts;
 pub mod follow;
 pub mod gather;
 pub mod history;
 pub mod judgement;
 pub mod lists;
+pub mod notices;
+pub mod overview;
+pub mod parts;
 pub mod patience;
+pub mod properties;
 pub mod replacing;
 pub mod sending;
+pub mod set_cache;
 pub mod waiting;
 pub mod workbench;

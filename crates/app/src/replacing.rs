@@ -6,11 +6,18 @@
 //!
 //! Steps 2 and 3 can be run any number of times, which is how an interrupted replacement resumes.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use veglas_api::{Client, Draft};
 use veglas_nvdb::{
     Progress,
     client::{Result, SetAction},
+};
+
+use crate::{
+    parts::{Parent, SentPart, Whole},
+    sending::Submission,
 };
 
 /// The `type` of the document. Its name is the id of the set that is replaced.
@@ -42,6 +49,9 @@ struct Journal {
     parts: Vec<String>,
     /// Every part has been registered.
     complete: bool,
+    /// How many objects each part has.
+    #[serde(default)]
+    sizes: Vec<usize>,
 }
 
 impl Journal {
@@ -58,7 +68,7 @@ impl Journal {
         let mut parts: Vec<_> =
             words.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
         let complete = parts.pop_if(|last| last == "complete").is_some();
-        Some(Self { journal_format: Self::FORMAT, parts, complete })
+        Some(Self { journal_format: Self::FORMAT, parts, complete, sizes: Vec::new() })
     }
 }
 
@@ -69,7 +79,7 @@ pub struct Replacer<'a> {
 }
 
 impl Replacer<'_> {
-    pub async fn replace(&self, id: &str, parts: &[String]) -> Result<Replaced> {
+    pub async fn replace(&self, id: &str, parts: &[Submission]) -> Result<Replaced> {
         let claim = Draft { name: id.into(), kind: REPLACEMENT.into(), ..Draft::default() };
         let mut document = self.documents.save_draft(&claim).await?;
         // Of two who claim at once, at least one sees the other. One who comes after a finished
@@ -82,7 +92,8 @@ impl Replacer<'_> {
         }
         let mut journal = Journal { journal_format: Journal::FORMAT, ..Journal::default() };
         for part in parts {
-            journal.parts.push(self.source.nvdb.register(part, status.dry_run).await?);
+            journal.parts.push(self.source.nvdb.register(&part.text(), status.dry_run).await?);
+            journal.sizes.push(part.size());
             journal.complete = journal.parts.len() == parts.len();
             document = self.documents.save_draft(&document.with_content(&journal)).await?;
         }
@@ -93,6 +104,17 @@ impl Replacer<'_> {
     pub async fn unfinished(&self, id: &str) -> Result<Vec<String>> {
         let documents = self.documents.drafts().await?.into_iter();
         Ok(documents.filter(|it| it.kind == REPLACEMENT && it.name == id).map(|it| it.id).collect())
+    }
+
+    /// For each part of an unfinished replacement, the set that it is to replace. Starting such a
+    /// part by itself could write its objects twice.
+    pub async fn pending_parts(&self) -> Result<BTreeMap<String, String>> {
+        let mut parts = BTreeMap::new();
+        for listed in self.documents.drafts().await?.iter().filter(|it| it.kind == REPLACEMENT) {
+            let journal = Journal::of(&self.documents.draft(&listed.id).await?).unwrap_or_default();
+            parts.extend(journal.parts.into_iter().map(|part| (part, listed.name.clone())));
+        }
+        Ok(parts)
     }
 
     /// Goes on from wherever the replacement with this document stopped.
@@ -120,6 +142,19 @@ impl Replacer<'_> {
             if status.progress == Progress::NotStarted {
                 self.source.act(part, action, status.dry_run, "").await?;
             }
+        }
+        if action == SetAction::Start && journal.sizes.len() == journal.parts.len() {
+            let parts = journal
+                .parts
+                .into_iter()
+                .zip(&journal.sizes)
+                .map(|(id, &objects)| SentPart { id, objects });
+            let whole = Whole::new(
+                Parent::Set(document.name.clone()),
+                journal.sizes.iter().sum(),
+                parts.collect(),
+            );
+            whole.record(self.documents, None).await?;
         }
         self.documents.delete_draft(&document).await?;
         Ok(outcome)

@@ -1,13 +1,13 @@
 //! Submitting a change set or a part of it, and noticing objects that have been submitted before.
 
-use std::{
-    collections::BTreeSet,
-    hash::{DefaultHasher, Hasher},
-    rc::Rc,
-};
+use std::{collections::BTreeSet, rc::Rc};
 
-use serde::{Deserialize, Serialize};
-use veglas_nvdb::{ChangeSetFile, Cut, Progress, ProposalFile};
+use futures_util::future::try_join_all;
+use veglas_api::Client;
+use veglas_core::Change;
+use veglas_nvdb::{ChangeSetFile, Cut, ProposalFile, client::Result};
+
+use crate::{overview, parts::Wholes, set_cache::SetCache};
 
 /// Some or all of the objects of a change set.
 #[derive(Clone)]
@@ -66,31 +66,54 @@ impl Submission {
         self.objects.as_ref().is_none_or(|objects| objects.binary_search(&nth).is_ok())
     }
 
-    fn fingerprints(&self) -> impl Iterator<Item = u64> {
-        self.file().into_iter().flat_map(move |file| {
-            (0..file.set.changes.len()).filter(|nth| self.has(*nth)).map(move |nth| {
-                let mut hasher = DefaultHasher::new();
-                hasher.write(Cut::new(&self.text, file).object(nth).as_bytes());
-                hasher.finish()
-            })
-        })
+    fn changes(&self) -> impl Iterator<Item = &Change> {
+        let all = self.file().into_iter().flat_map(|file| &file.set.changes).enumerate();
+        all.filter(|(nth, _)| self.has(*nth)).map(|(_, change)| change)
+    }
+
+    /// How many objects it has.
+    pub fn size(&self) -> usize {
+        self.changes().count()
+    }
+
+    /// The sets that have some of its objects and that are written, or may yet be. They are looked
+    /// for among the open and the latest sets, the set that the file is a copy of, and that one's parts.
+    pub async fn repeats(
+        &self,
+        client: &Client,
+        cache: &SetCache,
+        wholes: &Wholes,
+        owner: Option<&str>,
+    ) -> Result<Vec<Repeat>> {
+        let listed = overview::list(client, owner).await?;
+        let mut ids: BTreeSet<_> =
+            listed.iter().filter(|set| set.status.counts()).map(|set| set.id.as_str()).collect();
+        if let Some(original) = self.file().and_then(|file| file.id.as_deref()) {
+            let parts =
+                wholes.made_from(original).into_iter().flat_map(|whole| wholes.members(whole));
+            ids.extend(parts.map(|member| member.id).chain([original]));
+        }
+        let check = async |id: &str| {
+            let objects = match cache.digest(client, id).await {
+                Ok(digest) => self.changes().filter(|change| digest.has(change)).count(),
+                Err(error) if matches!(error.status(), Some(403 | 404)) => 0,
+                Err(error) => return Err(error),
+            };
+            let counts = objects > 0 && cache.status(client, id).await?.counts();
+            Ok(counts.then(|| Repeat { set: id.into(), objects }))
+        };
+        Ok(try_join_all(ids.into_iter().map(check)).await?.into_iter().flatten().collect())
+    }
+
+    /// Whether the file's own status says that it has been submitted, and counts.
+    pub fn has_receipt(&self) -> bool {
+        self.file().and_then(|file| file.status.as_ref()).is_some_and(|status| status.counts())
     }
 }
 
-/// A fingerprint of each object that has been submitted.
-#[derive(Default, Serialize, Deserialize)]
-pub struct SentObjects(BTreeSet<u64>);
-
-impl SentObjects {
-    pub fn add(&mut self, submission: &Submission) {
-        self.0.extend(submission.fingerprints());
-    }
-
-    /// Whether it has an object that was sent before, or is itself the copy of a set that counts.
-    pub fn has_any_of(&self, submission: &Submission) -> bool {
-        let status = submission.file().and_then(|file| file.status.as_ref());
-        status.is_some_and(|it| {
-            !it.dry_run && !matches!(it.progress, Progress::Rejected | Progress::Cancelled)
-        }) || !self.0.is_empty() && submission.fingerprints().any(|print| self.0.contains(&print))
-    }
+/// An earlier set with some of the same objects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repeat {
+    pub set: String,
+    pub objects: usize,
 }

@@ -4,13 +4,16 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use veglas_api::Client;
 use veglas_core::{
-    ChangeSet, Evidence, GapReason, LockId, MINUTE, Report, Scope, Timestamp, Verdict,
+    ChangeSet, Evidence, GapReason, Lock, LockId, MINUTE, Report, Scope, SequenceId, Stretch,
+    Timestamp, Verdict, merge_stretches,
 };
 use veglas_nvdb::{ChangeSetSummary, Input, Status, client::Result};
 
 use crate::{
+    digest::{Digest, commonest},
     follow::Snapshot,
     gather::{Progress, look_up},
+    judgement::Judgement,
 };
 
 /// Each costs a request.
@@ -19,6 +22,35 @@ pub const MOST_READ: usize = 100;
 /// How long a set has been with the source, in seconds.
 pub fn waited(status: &Status, now: Timestamp) -> i64 {
     status.received.map_or(0, |received| now.seconds_since(received))
+}
+
+/// Who holds a set up, and where.
+pub struct Holdup<'a> {
+    /// Those that the source names and that are in the list, each with where it is in the way.
+    pub blockers: Vec<(&'a Lock, Vec<Stretch>)>,
+    /// The commonest first.
+    pub sequences: Vec<SequenceId>,
+}
+
+impl<'a> Holdup<'a> {
+    /// Where our rules find no overlap with a blocker, all that it covers stands for the place.
+    pub fn of(status: &Status, judgement: Option<&Judgement>, evidence: &'a Evidence) -> Self {
+        let places = |lock: &Lock| {
+            let conflict = judgement.and_then(|it| it.report().conflict(lock.id));
+            let mut places = conflict.map_or(lock.scope.stretches.clone(), |it| {
+                it.overlaps.iter().map(|it| it.stretch).collect()
+            });
+            merge_stretches(&mut places);
+            places
+        };
+        let locks = status.blocking_locks.iter().filter_map(|id| evidence.locks().get(*id));
+        let blockers: Vec<_> = locks.map(|lock| (&**lock, places(lock))).collect();
+        let sequences =
+            commonest(blockers.iter().flat_map(|(_, places)| places).map(|it| it.sequence))
+                .map(|(id, _)| id)
+                .collect();
+        Self { blockers, sequences }
+    }
 }
 
 /// A lock, with the sets that it holds up.
@@ -40,6 +72,7 @@ pub fn rank_blockers(waiting: &[ChangeSetSummary], now: Timestamp) -> Vec<Blocke
             let status = Status {
                 received: set.status.received,
                 owner: set.status.owner.clone(),
+                dry_run: set.status.dry_run,
                 ..Status::default()
             };
             let (id, reference) = (set.id.clone(), set.reference.clone());
@@ -69,6 +102,7 @@ pub fn is_blocked_by(set: &ChangeSetSummary, locks: &[LockId]) -> bool {
 pub struct WaitingSet {
     pub id: String,
     pub set: Arc<ChangeSet>,
+    pub digest: Digest,
 }
 
 /// The content of the first [`MOST_READ`] of them, less those that the user may not read.
@@ -78,7 +112,11 @@ pub async fn read_sets(client: &Client, ids: Vec<String>) -> Result<Vec<WaitingS
         match client.nvdb.change_set(&id).await {
             Ok(text) => {
                 let file = Input::from_text(text).and_then(|input| input.change_set());
-                sets.extend(file.ok().map(|file| WaitingSet { id, set: file.set }));
+                sets.extend(file.ok().map(|file| WaitingSet {
+                    id,
+                    digest: Digest::of(&file),
+                    set: file.set,
+                }));
             }
             Err(error) if error.status() == Some(403) => {}
             Err(error) => return Err(error),

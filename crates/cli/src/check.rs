@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use veglas_app::{
-    batch::{Batch, could_clash},
+    batch::{Batch, Member, could_clash},
     waiting::{self, WaitingSet},
 };
 use veglas_core::{Assessment, ChangeSet, ObjectId, Report, Verdict};
@@ -84,6 +84,10 @@ impl Check {
         let files: Vec<_> = proposals.iter().zip(&assessments).collect();
         let batch = Batch::of(&files, &waiting_sets(&source, &sets));
         let name = |nth: usize| names[nth].clone();
+        let member_name = |member: &Member| match member {
+            Member::File(nth) => name(*nth),
+            Member::Waiting(id) => LANG.waiting_set(id),
+        };
 
         for (nth, (proposal, assessment)) in files.iter().enumerate() {
             let (file, report) = (&names[nth], assessment.report());
@@ -95,7 +99,7 @@ impl Check {
                 terminal::print(page.report(file, assessment))?;
                 continue;
             }
-            let other = |(member, objects)| Other { with: LANG.member(member, &name), objects };
+            let other = |(member, objects)| Other { with: member_name(member), objects };
             let earlier = batch.dependencies.iter().filter(|it| it.file == nth);
             terminal::print_json(&Line {
                 file,
@@ -106,8 +110,10 @@ impl Check {
         }
         let verdicts: Vec<_> = assessments.iter().map(|it| it.verdict()).collect();
         if self.format == Format::Text {
-            let warnings = LANG.batch_warnings(&batch, &name);
-            terminal::print(warnings.iter().map(|warning| format!("Warning: {warning}")))?;
+            let clashes = batch.clashes.iter().map(|it| LANG.clash(it, &member_name));
+            let warnings = clashes
+                .chain(batch.dependencies.iter().map(|it| LANG.dependency(it, &member_name)));
+            terminal::print(warnings.map(|warning| format!("Warning: {warning}")))?;
             let outlook = |(nth, it): (usize, &Assessment)| batch.outlook(nth, it.report());
             let outlooks: Vec<_> = assessments.iter().enumerate().map(outlook).collect();
             terminal::print((self.files.len() > 1).then(|| LANG.totals(&outlooks)))?;

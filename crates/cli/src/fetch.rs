@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use veglas_app::gather::Gathered;
+use veglas_app::gather::{Gathered, name_properties};
 use veglas_core::{ChangeSet, Footprint, Needs, State, Topic, Verdict};
 use veglas_nvdb::{Format, Input, write};
 
@@ -50,7 +50,9 @@ impl Fetch {
             .filter_map(|proposal| proposal.change_set())
             .map(|file| &*file.set)
             .collect();
-        let Gathered { evidence, failures } = remote.gather(&sets)?;
+        let Gathered { mut evidence, failures } = remote.gather(&sets)?;
+        let types = sets.iter().flat_map(|set| &set.changes).map(|change| change.type_id);
+        remote.wait(name_properties(&remote.client, &mut evidence, types.collect()));
 
         // Files can't say that a catalogue is missing by accident.
         ensure!(
@@ -66,10 +68,9 @@ impl Fetch {
             write::lock_list(Format::Xml, total, evidence.locks().iter().map(AsRef::as_ref)),
         ));
         saved.push(("objects.json".into(), write::lookups(&evidence.objects().to_batch())));
-        saved.extend(
-            (!evidence.catalogue().is_empty())
-                .then(|| ("catalogue.json".into(), write::catalogue(evidence.catalogue().iter()))),
-        );
+        saved.extend((!evidence.catalogue().is_empty()).then(|| {
+            ("catalogue.json".into(), write::catalogue(evidence.catalogue().iter(), true))
+        }));
         for (name, text) in saved {
             files::write(&self.out.join(&name), &text)?;
             terminal::print([self.out.join(name).display().to_string()])?;

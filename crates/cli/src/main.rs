@@ -7,6 +7,7 @@ mod files;
 mod login;
 mod remote;
 mod serve;
+mod show;
 mod source;
 mod split;
 mod terminal;
@@ -36,6 +37,7 @@ struct Cli {
 enum Command {
     Check(check::Check),
     Split(split::Split),
+    Show(show::Show),
     Why(why::Why),
     Fetch(fetch::Fetch),
     Login(login::Login),
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
         Command::Why(why) => why.run(),
         Command::Fetch(fetch) => fetch.run(),
         Command::Split(split) => split.run().map(done),
+        Command::Show(show) => show.run().map(done),
         Command::Login(login) => login.run().map(done),
         Command::Logout(logout) => logout.run().map(done),
         Command::Serve(serve) => serve.run().map(done),

@@ -6,11 +6,14 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use tokio::runtime::Runtime;
 use veglas_api::Client;
-use veglas_app::gather::{self, Gathered, Progress};
+use veglas_app::{
+    gather::{self, Gathered, Progress},
+    lists,
+};
 use veglas_core::{ChangeSet, Evidence, SequenceId, Timestamp};
 use veglas_nvdb::{
     client::{self, Session, Task, Transport},
@@ -21,7 +24,7 @@ use veglas_server::{
     outbound::{Outbound, base_address, environment},
 };
 
-use crate::{login::Saved, terminal};
+use crate::{login::Saved, terminal, why::set_id};
 
 #[derive(Args)]
 pub struct ServerArgs {
@@ -93,6 +96,17 @@ impl Remote {
 
     pub fn wait<T>(&self, work: impl Future<Output = T>) -> T {
         self.runtime.block_on(work)
+    }
+
+    /// A set's whole id, from its id, the start of it, or a link to it.
+    pub fn find_set(&self, named: &str) -> Result<String> {
+        let start = set_id(named);
+        ensure!(!start.is_empty(), "no change set is named");
+        match self.ask(lists::find_ids(&self.client, start))?.as_slice() {
+            [id] => Ok(id.clone()),
+            [] => bail!("{start}: none of your latest change sets has an id that begins so"),
+            ids => bail!("{start} could be any of {}", ids.join(", ")),
+        }
     }
 
     /// All that bears on the sets. It tells of each look-up that failed, which is then a gap.

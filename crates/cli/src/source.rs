@@ -95,13 +95,19 @@ impl Source {
 }
 
 impl SourceArgs {
+    /// `None` if the source is files.
+    pub fn connect(&self) -> Result<Option<Remote>> {
+        let args = self
+            .server
+            .clone()
+            .map(|server| ServerArgs { server, read_api: self.read_api.clone() });
+        args.as_ref().map(Remote::connect).transpose()
+    }
+
     /// A server is asked for what `sets` need.
     pub fn load(&self, sets: &[&ChangeSet]) -> Result<Source> {
-        if let Some(server) = self.server.clone() {
-            return Source::of_server(
-                Remote::connect(&ServerArgs { server, read_api: self.read_api.clone() })?,
-                sets,
-            );
+        if let Some(remote) = self.connect()? {
+            return Source::of_server(remote, sets);
         }
         let rules = if self.rules == Some(RulesArg::Veglas) { Rules::Veglas } else { Rules::Nvdb };
         let read = |(path, kind): (&PathBuf, Kind)| {

@@ -29,6 +29,14 @@ pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     unless_reader_left(writeln!(io::stdout(), "{json}"))
 }
 
+/// For a file's content. It is escaped only where it would reach a terminal.
+pub fn print_file(text: &str) -> io::Result<()> {
+    if io::stdout().is_terminal() {
+        return print(text.lines());
+    }
+    unless_reader_left(io::stdout().write_all(text.as_bytes()))
+}
+
 pub fn complain(error: &anyhow::Error) {
     eprintln!("veglas: {}", plain(&format!("{error:#}")));
 }

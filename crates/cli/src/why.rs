@@ -23,7 +23,7 @@ use crate::{
     after_help = "Exit codes: 1 it waits for a lock, 3 it waits for something else or its state is unknown, 4 it was rejected, 2 no answer, and otherwise 0."
 )]
 pub struct Why {
-    /// The set's id, or a link to it in either control panel
+    /// The set's id or the start of it, or a link to it in either control panel
     id: String,
     /// Also say what would happen if this lock were released. Repeatable
     #[arg(long, value_name = "LOCK")]
@@ -42,7 +42,8 @@ pub fn set_id(text: &str) -> &str {
 
 impl Why {
     pub fn run(self) -> Result<u8> {
-        let (id, remote) = (set_id(&self.id), Remote::connect(&self.server)?);
+        let remote = Remote::connect(&self.server)?;
+        let id = &remote.find_set(&self.id)?;
         let status = remote.ask(remote.client.nvdb.status(id))?;
         terminal::print(standing(id, &status))?;
         if status.progress != Progress::Waiting {

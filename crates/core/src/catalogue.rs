@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fact, TypeId};
+use crate::{Fact, PropertyId, TypeId};
 
 /// The types that NVDB documents as `sensitiv`, for a catalogue that doesn't say.
 const SENSITIVE: [u32; 8] = [871, 890, 892, 894, 895, 901, 903, 905];
@@ -35,6 +35,16 @@ impl Relation {
     }
 }
 
+/// Only for showing a property. No verdict depends on one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PropertyType {
+    pub id: PropertyId,
+    pub name: Option<String>,
+    pub unit: Option<String>,
+    /// What each of its enum ids stands for.
+    pub values: Vec<(u32, String)>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ObjectType {
@@ -48,6 +58,9 @@ pub struct ObjectType {
     pub needs_parent: Fact<bool>,
     /// `sensitiv`, where the catalogue says.
     pub sensitive: Option<bool>,
+    /// Empty unless the catalogue was read with them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<PropertyType>,
 }
 
 impl ObjectType {
@@ -61,6 +74,7 @@ impl ObjectType {
             trims_neighbours: Fact::UNKNOWN,
             needs_parent: Fact::UNKNOWN,
             sensitive: None,
+            properties: Vec::new(),
         }
     }
 
@@ -79,6 +93,9 @@ impl ObjectType {
         keep(&mut self.trims_neighbours, other.trims_neighbours);
         keep(&mut self.needs_parent, other.needs_parent);
         self.sensitive = self.sensitive.max(other.sensitive);
+        if !other.properties.is_empty() {
+            self.properties = other.properties;
+        }
     }
 }
 
@@ -95,6 +112,16 @@ impl Catalogue {
 
     pub fn name(&self, id: TypeId) -> Option<&str> {
         self.get(id)?.name.as_deref()
+    }
+
+    pub fn properties(&self, id: TypeId) -> &[PropertyType] {
+        self.get(id).map_or(&[], |known| &known.properties)
+    }
+
+    pub(crate) fn name_properties(&mut self, id: TypeId, properties: Vec<PropertyType>) {
+        if let Ok(at) = self.types.binary_search_by_key(&id, |known| known.id) {
+            self.types[at].properties = properties;
+        }
     }
 
     /// By rising id.

@@ -181,6 +181,11 @@ impl Evidence {
         self.note_origin(Topic::Catalogue, origin);
     }
 
+    /// For a type that the catalogue has. It changes no verdict.
+    pub fn name_properties(&mut self, id: crate::TypeId, properties: Vec<crate::PropertyType>) {
+        Arc::make_mut(&mut self.catalogue).name_properties(id, properties);
+    }
+
     pub fn add_roads(&mut self, origin: Origin, segments: Vec<Segment>) {
         Arc::make_mut(&mut self.roads).add(segments);
         self.note_origin(Topic::Roads, origin);

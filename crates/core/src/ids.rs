@@ -36,6 +36,8 @@ ids! {
     SequenceId(u64);
     /// An object type in the catalogue, such as 105 for speed limits.
     TypeId(u32);
+    /// A property type in the catalogue, such as 2021 for a speed limit's value.
+    PropertyId(u32);
     /// The counter that each road object carries.
     Version(u32);
 }

@@ -28,7 +28,7 @@ mod time;
 mod work;
 
 pub use assessment::{Assessment, Premises, Proof, Proposal};
-pub use catalogue::{Catalogue, ObjectType, Relation, RelationKind};
+pub use catalogue::{Catalogue, ObjectType, PropertyType, Relation, RelationKind};
 pub use change_set::{
     Action, Association, Change, ChangeSet, Child, Edit, LocationEdit, Operation, PreLock, Target,
     UnknownMember,
@@ -37,7 +37,7 @@ pub use conflicts::{Clash, TooMuchWork};
 pub use evidence::{Evidence, Origin, State, Topic};
 pub use fact::Fact;
 pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step, TypedId};
-pub use ids::{LockId, ObjectId, SequenceId, TypeId, Version};
+pub use ids::{LockId, ObjectId, PropertyId, SequenceId, TypeId, Version};
 pub use lock::{Lock, LockedType, Mode, Owner, Scope, Unread, same_user};
 pub use lock_table::{LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};

@@ -101,6 +101,14 @@ impl Roads {
     }
 }
 
+/// `EV6 S1D1 m200–450`.
+impl std::fmt::Display for Reference<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { road, from, to } = self;
+        if from == to { write!(f, "{road} m{from}") } else { write!(f, "{road} m{from}–{to}") }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -75,11 +75,11 @@ pub async fn play(mut store: MemoryStore, seed: &str, end: Timestamp) -> Result<
 
     // Both read version 2 of the guardrail, so the second to write is too late.
     story.until(DAY + 2 * HOUR).await?;
-    let repair =
-        json!({"delvisOppdater": {"vegobjekter": [{"typeId": 5, "nvdbId": 9004, "versjon": 2}]}});
+    let length = json!([{"typeId": 1298, "verdi": ["262"], "operasjon": "oppdater"}]);
+    let repair = json!({"delvisOppdater": {"vegobjekter": [{"typeId": 5, "nvdbId": 9004, "versjon": 2, "egenskaper": length}]}});
     story.submit("bjorn", "a repaired guardrail", repair.clone()).await?;
     story.until(DAY).await?;
-    story.submit("cecilie", "the guardrail's height, from a stale copy", repair).await?;
+    story.submit("cecilie", "the guardrail's length, from a stale copy", repair).await?;
 
     // Each locks half of a road and then needs a little of the other's.
     story.until(4 * HOUR).await?;

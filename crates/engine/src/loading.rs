@@ -144,7 +144,7 @@ impl<'a> Loader<'a> {
         for id in self.lost_groups {
             let sets = store.list(&Selection::all_of(vec![id])).await?;
             if let Some(set) = sets.iter().find_map(|value| SetRecord::decode(value).ok()) {
-                let key = GroupKey::from(&set.status);
+                let key = GroupKey::from(&set);
                 state.groups.insert(key.clone(), Group { id, key, count: sets.len() });
             }
         }

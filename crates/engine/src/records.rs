@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
-use veglas_api::{Draft, Event, LockNote, Step};
+use veglas_api::{Draft, Event, LockNote, Step, User};
 use veglas_core::{Lock, LockId, ObjectType, PreLock, Relation, Timestamp, TypeId};
 use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status};
 
@@ -185,6 +185,14 @@ pub struct DocumentRecord {
 }
 
 impl DocumentRecord {
+    pub fn is_private(&self) -> bool {
+        self.kind == Draft::PARTS
+    }
+
+    pub fn is_visible_to(&self, user: &User) -> bool {
+        !self.is_private() || user.may_act_for(Some(&self.owner))
+    }
+
     pub fn into_draft(self, content: Option<String>) -> Draft {
         let Self { id, name, kind, owner, version, modified, modified_by } = self;
         let content = content.and_then(|json| RawValue::from_string(json).ok());
@@ -237,6 +245,12 @@ pub struct SetRecord {
     /// When it is next to be looked at.
     pub due: Option<Timestamp>,
     pub processing_locks: Vec<LockId>,
+    /// The owner's full name when it was registered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner_name: Option<String>,
+    /// Format 1 counted dry runs with the other sets, and one stays in its group until it moves.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_grouped_as_dry_run: bool,
 }
 
 impl SetRecord {
@@ -286,15 +300,22 @@ pub struct GroupKey {
     pub client: Option<String>,
     pub progress: String,
     pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner_name: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dry_run: bool,
 }
 
-impl From<&Status> for GroupKey {
-    fn from(status: &Status) -> Self {
+impl From<&SetRecord> for GroupKey {
+    fn from(record: &SetRecord) -> Self {
+        let status = &record.status;
         Self {
             owner: status.owner.clone(),
             client: status.client.clone(),
             progress: status.progress.code().into(),
             reason: status.reason.clone(),
+            owner_name: record.owner_name.clone(),
+            dry_run: record.is_grouped_as_dry_run,
         }
     }
 }
@@ -307,7 +328,7 @@ pub struct Group {
 }
 
 /// Where the members of an object version that the engine doesn't read are kept.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Source {
     Imported(Box<RawValue>),

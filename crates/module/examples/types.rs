@@ -1,6 +1,10 @@
 //! Prints the npm package's `types.d.ts`.
 
 use ts_rs::{Config, TS};
+use veglas_app::{
+    contents::{RowVerdict, ShownNotice, ShownObject, ShownProperty},
+    notices::Severity,
+};
 use veglas_core::*;
 use veglas_module::plans;
 
@@ -15,5 +19,6 @@ fn main() {
     declare!(&Config::new().with_large_int("number");
         Report, Verdict, Conflict, Certainty, Overlap, Reason, Chain, Step, Link, Gap, GapReason, Rejection,
         RejectionReason, Unchecked, UncheckedReason, TypedId, Coverage, NamedPreLock, Needs, Search, Stretch, Rules, plans::Split, plans::Part, plans::Trim,
+        ShownObject, ShownNotice, ShownProperty, RowVerdict, Severity, PropertyId, Version,
         ObjectRef, Position, Timestamp, LockId, ObjectId, SequenceId, TypeId);
 }

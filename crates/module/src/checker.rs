@@ -1,10 +1,10 @@
 //! What a JavaScript `Checker` does, in ordinary Rust.
 
-use veglas_app::gather;
+use veglas_app::{contents::Contents, gather};
 use veglas_core::{
     Assessment, Evidence, LockId, LockList, Needs, Origin, Premises, Proposal, Report, Rules, Topic,
 };
-use veglas_nvdb::{Document, Input, ReadError};
+use veglas_nvdb::{Document, Input, ProposalFile, ReadError};
 
 use crate::plans;
 
@@ -67,6 +67,18 @@ impl Checker {
         let assessment = self.assess(&file.set);
         let split = assessment.split(most_objects);
         Ok(split.map(|split| plans::split(&split, assessment.report(), &file, set.text())))
+    }
+
+    pub fn contents(&self, set: &Input) -> Result<Contents> {
+        let proposal = ProposalFile::ChangeSet(Box::new(set.change_set()?));
+        let assessment = self.assess(&proposal);
+        let split = assessment.split(None);
+        Ok(Contents::new(
+            proposal.into(),
+            &self.evidence,
+            split.as_ref().map(|split| (&assessment, split)),
+            None,
+        ))
     }
 
     pub fn trim(&self, lock: &Input) -> Result<plans::Trim> {

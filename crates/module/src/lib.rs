@@ -133,6 +133,16 @@ impl Core {
         read(set, |input| Ok(json(&self.0.split(input, most_objects)?)))
     }
 
+    pub fn show(&self, set: &Page) -> Result<String> {
+        read(set, |input| Ok(json(&self.0.contents(input)?.objects(input.text()))))
+    }
+
+    pub fn show_csv(&self, set: &Page) -> Result<String> {
+        read(set, |input| {
+            self.0.contents(input).map(|it| json(&it.csv(input.text(), 0..it.rows.len())))
+        })
+    }
+
     pub fn trim(&self, lock: &Page) -> Result<String> {
         read(lock, |input| Ok(json(&self.0.trim(input)?)))
     }

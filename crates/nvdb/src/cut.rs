@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{ChangeSetFile, Format};
+use crate::{ChangeSetFile, Format, Property, ReadError, read_properties};
 
 pub struct Cut<'a> {
     text: &'a str,
@@ -23,6 +23,12 @@ impl<'a> Cut<'a> {
     /// The text of one object.
     pub fn object(&self, nth: usize) -> &'a str {
         &self.text[self.file.layout.objects[nth].clone()]
+    }
+
+    /// The properties that one object sets.
+    pub fn properties(&self, nth: usize) -> Result<Vec<Property>, ReadError> {
+        read_properties(self.text, self.file.layout.objects[nth].start)
+            .map(Option::unwrap_or_default)
     }
 
     /// All but the operations.

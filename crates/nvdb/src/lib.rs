@@ -20,7 +20,11 @@ pub use fault::Fault;
 pub use http::read_api_beside;
 pub use input::{Document, Input, ProposalFile};
 pub use names::{mode_name, operation_name, upper_case, yes_or_no};
-pub use read::{ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout, roads::read_segments};
+pub use read::{
+    ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout,
+    properties::{Property, StoredProperties, Value, read_properties},
+    roads::read_segments,
+};
 pub use status::{
     Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,
     WAITING_IN_QUEUE,

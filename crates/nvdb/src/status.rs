@@ -52,6 +52,11 @@ impl Progress {
         matches!(self, Self::NotStarted | Self::Waiting | Self::Processing)
     }
 
+    /// Whether it has been written, rejected or cancelled.
+    pub fn has_ended(&self) -> bool {
+        self.is_done() || matches!(self, Self::Rejected | Self::Cancelled)
+    }
+
     pub fn is_done(&self) -> bool {
         matches!(self, Self::Done | Self::PostProcessed)
     }
@@ -109,6 +114,16 @@ impl Status {
     /// Whether it will move on by itself in a moment.
     pub fn is_under_way(&self) -> bool {
         self.progress == Progress::Processing || self.reason.as_deref() == Some(WAITING_IN_QUEUE)
+    }
+
+    /// Whether its objects are in the database.
+    pub fn is_written(&self) -> bool {
+        self.progress.is_done() && !self.dry_run
+    }
+
+    /// Whether its objects have been written, or may yet be.
+    pub fn counts(&self) -> bool {
+        !self.dry_run && !matches!(self.progress, Progress::Rejected | Progress::Cancelled)
     }
 
     pub fn waits_for_lock(&self) -> bool {

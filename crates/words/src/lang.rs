@@ -32,14 +32,6 @@ impl Lang {
         }
     }
 
-    /// What Excel expects between cells where the language is spoken.
-    pub fn csv_separator(self) -> char {
-        match self {
-            Self::English => ',',
-            Self::Bokmal => ';',
-        }
-    }
-
     /// `1,218` or `1 218`.
     pub fn number(self, number: usize) -> String {
         let separator = match self {

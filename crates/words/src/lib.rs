@@ -1,6 +1,7 @@
 //! Sentences for the codes and data that the other crates return, shared by the panel, the command
 //! and the engine. The texts are in `locales/`, one Fluent file for each language.
 
+mod contents;
 mod errors;
 mod findings;
 mod fluent;
@@ -9,6 +10,7 @@ mod names;
 mod plans;
 mod quantities;
 mod refusals;
+mod sets;
 mod status;
 mod verdict;
 

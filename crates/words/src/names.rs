@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use veglas_core::{
     Catalogue, Chain, Change, Conflict, Evidence, Link, Lock, Mode, Operation, Owner, Position,
-    Reference, Roads, Scope, SequenceId, Stretch, Timestamp, TypeId,
+    Roads, Scope, SequenceId, Stretch, Timestamp, TypeId,
 };
 
 use crate::{Lang, t};
@@ -34,7 +34,7 @@ const COMMON_TYPES: [(u32, &str, &str); 16] = [
 pub struct Names<'a> {
     pub lang: Lang,
     catalogue: &'a Catalogue,
-    roads: &'a Roads,
+    pub(crate) roads: &'a Roads,
 }
 
 impl<'a> Names<'a> {
@@ -106,6 +106,13 @@ impl<'a> Names<'a> {
             .map_or(name.clone(), |road| format!("{road} · {name}"))
     }
 
+    /// The roads along a link sequence, for a search to find: `EV6 S1D1 EV6 S1D2`.
+    pub fn roads_on(&self, id: SequenceId) -> String {
+        let roads =
+            BTreeSet::from_iter(self.roads.on(id).iter().map(|segment| segment.road.as_str()));
+        Vec::from_iter(roads).join(" ")
+    }
+
     /// `EV6 S1D1 m200–450 (0.1-0.4@4242)`, or just the last part where the road isn't known.
     pub fn place(&self, stretch: Stretch) -> String {
         self.road(stretch).map_or(stretch.to_string(), |road| format!("{road} ({stretch})"))
@@ -118,12 +125,9 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn road(&self, stretch: Stretch) -> Option<String> {
-        let name = |Reference { road, from, to }| {
-            if from == to { format!("{road} m{from}") } else { format!("{road} m{from}–{to}") }
-        };
+    pub fn road(&self, stretch: Stretch) -> Option<String> {
         let references = self.roads.references(stretch);
-        (!references.is_empty()).then(|| self.lang.some_of(references.into_iter().map(name), 2))
+        (!references.is_empty()).then(|| self.lang.some_of(references.into_iter(), 2))
     }
 
     /// What a lock claims, in a line.
@@ -225,6 +229,14 @@ impl Lang {
             (false, Some(age)) => t!(self, "holder-for", owner = owner, duration = age),
             (false, None) => t!(self, "holder", owner = owner),
         }
+    }
+
+    /// `“Done by Friday”. Expected until 2027-01-08.`
+    pub fn lock_note(self, note: &veglas_api::LockNote) -> Option<String> {
+        let text = note.text.as_ref().map(|text| t!(self, "quoted", text = text));
+        let until = note.expected_until.map(|date| t!(self, "lock-expected-until", date = date));
+        Some(text.into_iter().chain(until).collect::<Vec<_>>().join(" "))
+            .filter(|said| !said.is_empty())
     }
 
     pub fn mode(self, mode: Mode) -> String {

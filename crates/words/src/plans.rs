@@ -1,7 +1,7 @@
 //! Splits, batches and waiting sets, in words.
 
-use veglas_app::batch::{Batch, Clash, Dependency, Member, Outlook};
-use veglas_core::{ChangeSet, LockId, Operation, Part, Report, Scope, Split};
+use veglas_app::batch::{Clash, Dependency, Member, Outlook};
+use veglas_core::{ChangeSet, LockId, ObjectId, Operation, Part, Report, Scope, Split};
 
 use crate::{Lang, t};
 
@@ -49,35 +49,46 @@ impl Lang {
         moved.into_iter().chain(pre_lock).collect()
     }
 
-    /// `file` gives the name of one of the batch's files.
-    pub fn member(self, member: &Member, file: &dyn Fn(usize) -> String) -> String {
-        match member {
-            Member::File(nth) => file(*nth),
-            Member::Waiting(id) => t!(self, "batch-waiting-set", name = id),
-        }
+    /// `name` says what to call one of the batch's sets, here and below.
+    pub fn clash(
+        self,
+        Clash { first, second, objects }: &Clash,
+        name: &dyn Fn(&Member) -> String,
+    ) -> String {
+        t!(
+            self,
+            "batch-clash",
+            first = name(first),
+            second = name(second),
+            ids = self.few_objects(objects)
+        )
     }
 
-    /// One for each clash, and for each file that needs another set first.
-    pub fn batch_warnings(self, batch: &Batch, file: &dyn Fn(usize) -> String) -> Vec<String> {
-        let clash = |Clash { first, second, objects }: &Clash| {
-            t!(
-                self,
-                "batch-clash",
-                first = self.member(first, file),
-                second = self.member(second, file),
-                ids = self.some_of(objects.iter(), 5)
-            )
-        };
-        let dependency = |Dependency { file: nth, after, objects }: &Dependency| {
-            t!(
-                self,
-                "batch-dependency",
-                name = file(*nth),
-                earlier = self.member(after, file),
-                ids = self.some_of(objects.iter(), 5)
-            )
-        };
-        batch.clashes.iter().map(clash).chain(batch.dependencies.iter().map(dependency)).collect()
+    pub fn dependency(
+        self,
+        Dependency { file, after, objects }: &Dependency,
+        name: &dyn Fn(&Member) -> String,
+    ) -> String {
+        t!(
+            self,
+            "batch-dependency",
+            name = name(&Member::File(*file)),
+            earlier = name(after),
+            ids = self.few_objects(objects)
+        )
+    }
+
+    pub fn waiting_set(self, name: &str) -> String {
+        t!(self, "batch-waiting-set", name = name)
+    }
+
+    /// By id if they are few, and else by their number.
+    fn few_objects(self, ids: &[ObjectId]) -> String {
+        if ids.len() <= 5 {
+            self.some_of(ids.iter(), 5)
+        } else {
+            t!(self, "count-objects", objects = ids.len())
+        }
     }
 
     pub fn outlook(self, outlook: Outlook) -> String {

@@ -38,6 +38,14 @@ impl Lang {
 
     /// `Waiting on a system error, not on a lock`.
     pub fn status(self, status: &Status) -> String {
+        match status.dry_run {
+            true if status.progress.is_done() => t!(self, "status-dry-run-done"),
+            true => t!(self, "status-dry-run", status = self.progress_and_cause(status)),
+            false => self.progress_and_cause(status),
+        }
+    }
+
+    fn progress_and_cause(self, status: &Status) -> String {
         let Some(code) = status.reason.as_deref() else { return self.progress(&status.progress) };
         let cause = self.cause(code);
         match code {

@@ -34,8 +34,8 @@ pub fn Settings() -> Html {
     ];
     html! {
         <div class="settings">
-            <Select<Lang> label={t!(lang, "language")} hides_label=true options={languages.to_vec()} chosen={lang} onchange={choose.reform(move |lang| (lang, theme))} />
-            <Select<Theme> label={t!(lang, "theme")} hides_label=true options={themes} chosen={theme} onchange={choose.reform(move |theme| (lang, theme))} />
+            <Select<Lang> label={t!(lang, "language")} options={languages.to_vec()} chosen={lang} onchange={choose.reform(move |lang| (lang, theme))} />
+            <Select<Theme> label={t!(lang, "theme")} options={themes} chosen={theme} onchange={choose.reform(move |theme| (lang, theme))} />
         </div>
     }
 }

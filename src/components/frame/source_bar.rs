@@ -22,23 +22,25 @@ pub fn SourceBar(props: &SourceBarProps) -> Html {
     let name = t!(lang, "source-is", name = live.source_name(lang));
     let has_open_users = !live.capabilities.open_users.is_empty();
     html! {
-        <div class="source-bar">
-            <b>
-                if options.shell == Shell::Panel {
-                    <Link to={Route::Source}>{ name }</Link>
-                } else {
-                    { name }
+        <>
+            <div class="source">
+                <b>
+                    if options.shell == Shell::Panel {
+                        <Link to={Route::Source}>{ name }</Link>
+                    } else {
+                        { name }
+                    }
+                </b>
+                if live.is_example() {
+                    <Badge>{ t!(lang, "example-data") }</Badge>
                 }
-            </b>
-            if live.is_example() {
-                <Badge>{ t!(lang, "example-data") }</Badge>
-            }
+            </div>
             if has_open_users && live.user.is_some() {
                 <ActAs />
             } else if !has_open_users && live.is_ready() && source.has_session() {
                 <div class="who">{ live.user_name() }<SignOut ..props.clone() /></div>
             }
-        </div>
+        </>
     }
 }
 

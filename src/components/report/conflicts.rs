@@ -3,13 +3,16 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use veglas_app::judgement::Judgement;
-use veglas_core::Overlap;
+use veglas_core::{ObjectRef, Overlap};
 use veglas_words::{Names, t};
 use yew::prelude::*;
 
 use super::JudgementProps;
 use crate::{
-    components::{Badge, Card, Column, LockHeading, ShowMore, nothing, table, use_more},
+    components::{
+        Badge, Card, Column, LockHeading, LockNoteView, ShowMore, ShowRows, nothing, table,
+        use_more,
+    },
     shared::Shared,
     state::{Tone, use_lang, use_live, use_road_names},
 };
@@ -31,9 +34,6 @@ pub fn Conflicts(JudgementProps { judgement }: &JudgementProps) -> Html {
                 }
             </div>
             <ShowMore ..more />
-            if !report.provisional.is_empty() {
-                <p class="hint">{ lang.provisional(&lang.some_of(report.provisional.iter(), 12)) }{ "." }</p>
-            }
         </Card>
     }
 }
@@ -56,6 +56,8 @@ fn ConflictView(ConflictProps { judgement, nth }: &ConflictProps) -> Html {
         overlaps.iter().filter(|_| judgement.is_live).map(|it| it.stretch.sequence).collect(),
     );
 
+    let (proposal, name) =
+        (Shared::from(judgement.proposal.clone()), t!(lang, "lock-name", id = conflict.lock_id));
     let mut columns = vec![
         Column::new(
             t!(lang, "column-where"),
@@ -79,12 +81,9 @@ fn ConflictView(ConflictProps { judgement, nth }: &ConflictProps) -> Html {
     ];
     if set.is_some() {
         columns.push(Column::new(t!(lang, "column-your-objects"), |it: &Overlap| {
-            html! { <code>{ lang.some_of(it.objects.iter().map(|object| &object.name), 12) }</code> }
+            html! { <ShowRows of={&proposal} rows={rows(it.objects.iter())} about={format!("{name}, {}", names.place(it.stretch))} /> }
         }));
     }
-    let extent = lang
-        .omitted(conflict)
-        .or_else(|| set.map(|_| t!(lang, "conflict-concerns", objects = conflict.objects().len())));
     html! {
         <article class="blocker" part="blocker">
             <h3>
@@ -93,14 +92,26 @@ fn ConflictView(ConflictProps { judgement, nth }: &ConflictProps) -> Html {
                     <LockHeading lock={Arc::clone(&conflict.lock)} />
                 } else {
                     <span>
-                        { t!(lang, "lock-name", id = conflict.lock_id) }{ ", " }
+                        { &name }{ ", " }
                         { lang.holder(&conflict.lock, None, live.now.plus_millis(-live.clock_offset)) }
                     </span>
                 }
             </h3>
-            <p class="hint">{ names.scope(&conflict.lock.scope) }{ extent.map(|extent| format!(". {extent}")) }</p>
+            <p class="hint">
+                { names.scope(&conflict.lock.scope) }{ ". " }{ lang.omitted(conflict) }
+                if set.is_some() && conflict.overlaps.len() > 1 {
+                    { " " }<ShowRows of={&proposal} rows={rows(conflict.objects().into_iter())} about={name.clone()} />
+                }
+            </p>
+            if judgement.is_live {
+                <LockNoteView id={conflict.lock_id} />
+            }
             { table("", &columns, overlaps.iter().enumerate()) }
             <ShowMore ..more />
         </article>
     }
+}
+
+fn rows<'a>(objects: impl Iterator<Item = &'a ObjectRef>) -> Vec<usize> {
+    objects.map(|object| object.index).collect()
 }

@@ -1,18 +1,16 @@
 //! A change set's parts: what can go now, and what waits for whom.
 
-use std::num::NonZeroUsize;
-
 use veglas_app::{judgement::Judgement, sending::Submission};
-use veglas_core::{Certainty, Part, Split};
+use veglas_core::{Certainty, Part};
 use veglas_words::t;
 use yew::prelude::*;
 
 use super::TrialMark;
 use crate::{
     browser,
-    components::{Badge, Button, Card, Field, Note, ShowMore, nothing, use_more},
+    components::{Badge, Button, Card, Field, Note, ShowMore, ShowRows, nothing, use_more},
     shared::Shared,
-    state::{Tone, use_lang},
+    state::{ContentsAction, Tone, use_contents_state, use_lang},
 };
 
 /// A part, as the one who shows [`Parts`] gets it.
@@ -29,20 +27,15 @@ pub struct PartsProps {
     /// Draws what can be done with a part, beside downloading it.
     #[prop_or_default]
     pub part_action: Option<Callback<NumberedPart, Html>>,
-    /// Draws what can be done with them all.
-    #[prop_or_default]
-    pub split_action: Option<Callback<Shared<Split>, Html>>,
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn Parts(
-    PartsProps { judgement, whole, part_action, split_action, children }: &PartsProps,
-) -> Html {
+pub fn Parts(PartsProps { judgement, whole, part_action, children }: &PartsProps) -> Html {
     let lang = use_lang();
-    let cap = use_state(String::new);
-    let most = cap.trim().parse().ok().map(NonZeroUsize::get);
+    let state = use_contents_state();
+    let (cap, most) = (&state.cap, state.most_objects());
     let split = use_memo((judgement.clone(), most), |(judgement, most)| {
         judgement.assessment.split(*most).map(Shared::new)
     });
@@ -60,7 +53,13 @@ pub fn Parts(
             <li key={name}>
                 <div>
                     <Badge tone={tone(judgement, part)}>{ lang.part_label(part, judgement.report()) }</Badge>
-                    { " " }{ t!(lang, "part-size", number = number, objects = part.objects.len()) }
+                    { " " }
+                    <ShowRows
+                        of={Shared::from(judgement.proposal.clone())}
+                        rows={part.objects.clone()}
+                        label={t!(lang, "part-size", number = number, objects = part.objects.len())}
+                        about={t!(lang, "part-number", number = number)}
+                    />
                     if part.needs_attention || !part.locks.is_empty() {
                         <p class="hint">{ t!(lang, "part-state", state = lang.part(part)) }</p>
                     }
@@ -77,7 +76,6 @@ pub fn Parts(
             if judgement.is_trial {
                 <TrialMark />
             }
-            { split_action.as_ref().map(|draw| draw.emit(split.clone())) }
             if judgement.report().verdict.is_clear() && split.now().len() == 1 {
                 <p>{ t!(lang, "parts-all") }</p>
             } else {
@@ -90,7 +88,7 @@ pub fn Parts(
             <details>
                 <summary>{ t!(lang, "parts-limit") }</summary>
                 <div class="short">
-                    <Field label={t!(lang, "parts-cap")} value={(*cap).clone()} oninput={cap.setter().to_callback()} />
+                    <Field label={t!(lang, "parts-cap")} value={cap} oninput={state.dispatcher().to_callback().reform(ContentsAction::SetCap)} />
                 </div>
             </details>
             if most.is_none() && !cap.trim().is_empty() {

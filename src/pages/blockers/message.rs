@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::MOST_PLACES;
 use crate::{
     components::{CopyButton, OutsideLink},
-    state::{use_lang, use_live},
+    state::{use_lang, use_live, use_source},
 };
 
 #[derive(Properties, PartialEq)]
@@ -21,11 +21,15 @@ pub struct MessageProps {
 
 #[component]
 pub fn MessageToOwner(MessageProps { lock, sets }: &MessageProps) -> Html {
-    let (lang, live) = (use_lang(), use_live());
+    let (lang, live, source, redraw) = (use_lang(), use_live(), use_source(), use_force_update());
     let names = live.names(lang);
     let line = |ChangeSetSummary { id, status, .. }: &ChangeSetSummary| {
+        let name = source
+            .known_digest(id)
+            .map(|digest| names.set_name(&digest) + ", ")
+            .unwrap_or_default();
         format!(
-            "- {id} ({}, {})",
+            "- {name}{id} ({}, {})",
             status.owner.as_deref().unwrap_or("?"),
             lang.duration(waited(status, live.now))
         )
@@ -55,7 +59,8 @@ pub fn MessageToOwner(MessageProps { lock, sets }: &MessageProps) -> Html {
         encode(&text.replace('\n', "\r\n"))
     );
     html! {
-        <details>
+        // The sets' names may have come since this was drawn.
+        <details ontoggle={move |_| redraw.force_update()}>
             <summary>{ t!(lang, "message-title") }</summary>
             <div class="stack">
                 <pre>{ &text }</pre>

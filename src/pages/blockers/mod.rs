@@ -109,9 +109,7 @@ fn BlockerCard(BlockerProps { blocker, is_ticked, ontick }: &BlockerProps) -> Ht
             if let Some(lock) = lock {
                 <p class="hint">{ names.scope(&lock.scope) }{ " · " }{ names.places(&lock.scope.stretches, MOST_PLACES) }</p>
             }
-            if let Some(text) = live.note(id).and_then(|note| note.text.as_ref()) {
-                <p>{ t!(lang, "quoted", text = text) }</p>
-            }
+            <LockNoteView {id} />
             <ul class="entries">
                 for set in sets {
                     <WaitingEntry key={set.id.as_str()} set={set.clone()} />

@@ -1,47 +1,67 @@
 //! What can be done with the set as it is.
 
-use veglas_app::workbench::Action;
-use veglas_nvdb::{ChangeSetSummary, Format, Progress};
+use veglas_app::{judgement::Judgement, sending::Submission, workbench::Action};
+use veglas_nvdb::{ChangeSetSummary, Format, Progress, http::encode};
 use veglas_words::t;
 use yew::prelude::*;
 
 use crate::{
     browser,
-    components::{Button, Checkbox, SetActions},
+    components::{Button, Checkbox, OutsideLink, Replace, SetActions},
     element::Shell,
     route::Route,
-    state::{use_lang, use_navigator, use_options, use_source, use_workbench},
+    shared::Shared,
+    state::*,
 };
 
 #[derive(Properties, PartialEq)]
 pub struct ActionsProps {
     pub set: ChangeSetSummary,
+    pub judgement: Option<Shared<Judgement>>,
     /// Its content, once that has come.
-    pub text: Option<AttrValue>,
+    pub whole: Option<Submission>,
 }
 
+/// Splitting comes first, since it is the one that gets objects written.
 #[component]
-pub fn Actions(ActionsProps { set, text }: &ActionsProps) -> Html {
+pub fn Actions(ActionsProps { set, judgement, whole }: &ActionsProps) -> Html {
+    let (lang, live, most) = (use_lang(), use_live(), use_contents_state().most_objects());
+    let replaceable = judgement
+        .clone()
+        .filter(|it| live.may_replace(&set.status) && !it.report().conflicts.is_empty());
+    let split = use_memo((replaceable, most), |(judgement, most)| {
+        judgement.as_ref()?.assessment.split(*most).map(Shared::new)
+    });
     html! {
-        <div class="row">
+        <>
+            if let (Some(judgement), Some(whole), Some(split)) = (judgement, whole, &*split) {
+                <Replace set={set.clone()} {judgement} whole={whole.clone()} {split} />
+            }
             <SetActions sets={vec![set.clone()]} />
-            if set.status.progress == Progress::Waiting {
-                <Watch id={set.id.clone()} />
+            if whole.is_some() {
+                <TakeAlong id={set.id.clone()} />
             }
-            if let Some(text) = text {
-                <TakeAlong name={format!("{}.{}", set.id, Format::of(text).extension())} {text} />
-            }
-        </div>
+            <div class="asides">
+                if set.status.progress == Progress::Waiting {
+                    <Watch id={set.id.clone()} />
+                }
+                if let Some(panel) = live.official_panel() {
+                    <OutsideLink href={format!("{panel}#/jobs/view/{}", encode(&set.id))}>
+                        { t!(lang, "set-official") }
+                    </OutsideLink>
+                }
+            </div>
+        </>
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct WatchProps {
+struct IdProps {
     id: AttrValue,
 }
 
 #[component]
-fn Watch(WatchProps { id }: &WatchProps) -> Html {
+fn Watch(IdProps { id }: &IdProps) -> Html {
     let (lang, source) = (use_lang(), use_source());
     let is_watched = use_state(|| source.watched().contains(id.as_str()));
     let onchange =
@@ -55,25 +75,25 @@ fn Watch(WatchProps { id }: &WatchProps) -> Html {
     html! { <Checkbox label={t!(lang, "set-notify")} checked={*is_watched} {onchange} /> }
 }
 
-#[derive(Clone, Properties, PartialEq)]
-struct TakeAlongProps {
-    name: AttrValue,
-    text: AttrValue,
-}
-
+/// The set is fetched anew, since a copy carries its status.
 #[component]
-fn TakeAlong(props: &TakeAlongProps) -> Html {
-    let (lang, options, navigator, workbench) =
-        (use_lang(), use_options(), use_navigator(), use_workbench().dispatcher());
+fn TakeAlong(IdProps { id }: &IdProps) -> Html {
+    let (lang, options, commands, navigator, workbench) =
+        (use_lang(), use_options(), use_commands(), use_navigator(), use_workbench().dispatcher());
+    let with_file = |act: Callback<(String, String)>| {
+        let id = id.clone();
+        commands.callback(async move |source, ()| {
+            let text = source.client.nvdb.change_set(&id).await?;
+            act.emit((format!("{id}.{}", Format::of(&text).extension()), text));
+            Ok(None)
+        })
+    };
     let download =
-        use_callback(props.clone(), |(), file| browser::download(&file.name, &file.text));
-    let preview = use_callback(props.clone(), move |(), file| {
-        workbench.dispatch(Action::OpenSet {
-            name: file.name.to_string(),
-            text: file.text.as_str().into(),
-        });
+        with_file(Callback::from(|(name, text): (String, String)| browser::download(&name, &text)));
+    let preview = with_file(Callback::from(move |(name, text): (String, String)| {
+        workbench.dispatch(Action::OpenSet { name, text: text.into() });
         navigator.go(Route::Preview);
-    });
+    }));
     html! {
         <>
             <Button label={t!(lang, "download")} onclick={download} />

@@ -8,14 +8,13 @@ use veglas_nvdb::{ChangeSetSummary, Progress};
 use veglas_words::t;
 use yew::prelude::*;
 
-use super::replacing::Replace;
 use crate::{
     components::*,
     shared::Shared,
     state::{Tone, use_lang, use_live},
 };
 
-#[derive(Clone, Properties, PartialEq)]
+#[derive(Properties, PartialEq)]
 pub struct ExplanationProps {
     pub set: ChangeSetSummary,
     pub judgement: Shared<Judgement>,
@@ -23,18 +22,11 @@ pub struct ExplanationProps {
 }
 
 #[component]
-pub fn Explanation(props: &ExplanationProps) -> Html {
-    let ExplanationProps { set, judgement, whole } = props;
+pub fn Explanation(ExplanationProps { set, judgement, whole }: &ExplanationProps) -> Html {
     let (lang, live, status, report) = (use_lang(), use_live(), &set.status, judgement.report());
     let unexplained = report.unexplained(&status.blocking_locks);
     let is_explained =
         unexplained.is_empty() && !(status.waits_for_lock() && status.blocking_locks.is_empty());
-    let may_replace = status.progress == Progress::Waiting
-        && live.user.as_ref().is_none_or(|user| user.is(status.owner.as_deref()));
-    let split_action = may_replace.then(|| {
-        let ExplanationProps { set, judgement, whole } = props.clone();
-        Callback::from(move |split| html! { <Replace set={set.clone()} judgement={&judgement} whole={whole.clone()} {split} /> })
-    });
     html! {
         <>
             if !unexplained.is_empty() {
@@ -48,8 +40,8 @@ pub fn Explanation(props: &ExplanationProps) -> Html {
             }
             <Findings {judgement} />
             if is_explained && !report.conflicts.is_empty() {
-                <Parts {judgement} whole={whole.clone()} {split_action}>
-                    if !may_replace {
+                <Parts {judgement} whole={whole.clone()}>
+                    if status.progress == Progress::Waiting && !live.may_replace(status) {
                         <p class="hint">{ t!(lang, "replace-owner-only") }</p>
                     }
                 </Parts>
@@ -76,6 +68,7 @@ pub fn NamedBlockers(NamedBlockersProps { ids }: &NamedBlockersProps) -> Html {
                     if let Some(lock) = live.evidence.locks().get(*id) {
                         <h3><LockHeading lock={Arc::clone(lock)} /></h3>
                         <p class="hint">{ live.names(lang).scope(&lock.scope) }</p>
+                        <LockNoteView id={*id} />
                         <LockStrips lock={Arc::clone(lock)} most=3 />
                     } else {
                         <p>{ t!(lang, "set-blocker-gone", id = id) }</p>

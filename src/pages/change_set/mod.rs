@@ -1,33 +1,67 @@
-//! One change set: where it stands, why, and what to do.
+//! One change set: where it stands, why, what to do, and what is in it.
 
 mod actions;
 mod explanation;
 mod lead;
 mod objects;
-mod replacing;
+mod parts;
+mod rejection;
+mod statement;
 
 use std::rc::Rc;
 
 use veglas_api::History;
-use veglas_app::{judgement::Judgement, sending::Submission};
-use veglas_nvdb::{ChangeSetSummary, Input, Progress, ProposalFile, Status, client::Result};
-use veglas_words::t;
+use veglas_app::lists::find_ids;
+use veglas_nvdb::{ChangeSetFile, ChangeSetSummary, Progress, client::Result};
+use veglas_words::{Lang, t};
 use yew::prelude::*;
 
 use self::{
     actions::Actions,
     explanation::{Explanation, NamedBlockers},
     lead::Lead,
-    objects::{Notices, Objects},
-    replacing::Interrupted,
+    objects::Objects,
+    parts::SentParts,
+    rejection::Notices,
+    statement::Statement,
 };
-use crate::{browser, components::*, element::Shell, shared::Shared, state::*};
+use crate::{browser, components::*, element::Shell, route::Route, shared::Shared, state::*};
+
+#[derive(Properties, PartialEq)]
+pub struct ChangeSetProps {
+    /// The whole id, or the start of it.
+    pub id: AttrValue,
+}
+
+#[component]
+pub fn ChangeSetPage(ChangeSetProps { id }: &ChangeSetProps) -> Html {
+    let lang = use_lang();
+    let found = use_load(Some(id.clone()), Follow::Nothing, async |source, id| {
+        find_ids(&source.client, id).await
+    });
+    match found.current().map(|ids| ids.as_slice()) {
+        None => html! { <LoadStatus state={found.state()} /> },
+        Some([id]) => html! { <ContentsScope><SetView id={id.clone()} /></ContentsScope> },
+        Some([]) => html! {
+            <Empty why={t!(lang, "set-not-found", name = id.as_str())}>
+                <Link to={Route::ChangeSets(Default::default())}>{ t!(lang, "overview-all") }</Link>
+            </Empty>
+        },
+        Some(ids) => html! {
+            <Card title={t!(lang, "set-ambiguous", sets = ids.len(), name = id.as_str())}>
+                <ul class="entries">
+                    for id in ids.iter().take(25) {
+                        <li><div><SetLink id={id.clone()} /><p class="hint"><code>{ id }</code></p></div></li>
+                    }
+                </ul>
+            </Card>
+        },
+    }
+}
 
 struct Standing {
     set: ChangeSetSummary,
     history: Option<History>,
-    /// The document of a replacement that was interrupted.
-    replacement: Option<String>,
 }
 
 impl Standing {
@@ -40,80 +74,61 @@ impl Standing {
         };
         let history =
             if client.capabilities().history { Some(client.set_history(id).await?) } else { None };
-        let unfinished = async { source.replacer().await?.unfinished(id).await };
-        Ok(Self { set, history, replacement: unfinished.await.unwrap_or_default().pop() })
+        Ok(Self { set, history })
     }
 }
 
-struct Content {
-    text: Rc<str>,
-    proposal: Shared<ProposalFile>,
-}
-
-#[derive(Properties, PartialEq)]
-pub struct ChangeSetProps {
-    pub id: AttrValue,
-}
-
 #[component]
-pub fn ChangeSetPage(ChangeSetProps { id }: &ChangeSetProps) -> Html {
-    let (lang, options) = (use_lang(), use_options());
+fn SetView(ChangeSetProps { id }: &ChangeSetProps) -> Html {
+    let (lang, live, options, wholes, digest) =
+        (use_lang(), use_live(), use_options(), use_wholes(), use_digest(id));
     let follow = Follow::CloselyWhile(|it: &Standing| it.set.status.is_under_way());
     let standing =
         use_load(Some(id.clone()), follow, async |source, id| Standing::read(source, id).await);
-    let content = use_load(Some(id.clone()), Follow::Nothing, async |source, id| {
-        let text: Rc<str> = source.client.nvdb.change_set(id).await?.into();
-        Ok(Content { proposal: Shared::new(Input::from_text(&*text)?.proposal()?), text })
+    let interrupted = use_load(Some(id.clone()), Follow::Everything, async |source, id| {
+        source.replacer().await?.unfinished(id).await
     });
-
     let status = standing.value.as_ref().map(|it| &it.set.status);
-    let proposal = content.value.as_ref().map(|it| it.proposal.clone());
-    let open = proposal.clone().filter(|_| {
-        status.is_some_and(|it| matches!(it.progress, Progress::NotStarted | Progress::Waiting))
-    });
-    let lookups = use_lookups(Vec::from_iter(open.clone()));
-    let judgement = use_memo(
-        (open, status.and_then(Status::named_blockers), lookups.evidence),
-        |(open, named, evidence)| {
-            Judgement::of_registered(open.clone()?.into(), named.clone(), evidence.as_ref()?)
-                .map(Shared::new)
-        },
-    );
-    use_verdict_event((*judgement).clone().filter(|_| options.shell == Shell::ChangeSet));
+    let Registered { content, lookups, judgement, split } = use_registered(id, status);
 
-    let file = proposal.as_deref().filter(|_| status.is_some()).and_then(ProposalFile::change_set);
-    let whole = content
-        .value
+    let is_open =
+        status.is_some_and(|it| matches!(it.progress, Progress::NotStarted | Progress::Waiting));
+    let (verdict, split) = (judgement.clone().filter(|_| is_open), split.filter(|_| is_open));
+    use_verdict_event(verdict.clone().filter(|_| options.shell == Shell::ChangeSet));
+
+    let (names, digest) = (live.names(lang), digest.filter(|_| status.is_some()));
+    let title = digest
         .as_ref()
-        .and_then(|it| Submission::whole(it.proposal.clone().into(), Rc::clone(&it.text)));
-    let facts = |status: &Status| {
-        vec![
-            (t!(lang, "id"), Some(id.to_string())),
-            (t!(lang, "owner"), status.owner.clone()),
-            (t!(lang, "client"), status.client.clone()),
-            (t!(lang, "received"), status.received.map(browser::local_time)),
-            (t!(lang, "set-updated"), status.updated.map(browser::local_time)),
-            (t!(lang, "set-catalogue"), file.and_then(|file| file.catalogue_version.clone())),
-            (
-                t!(lang, "set-pre-lock"),
-                file.and_then(|file| file.set.pre_lock.as_ref()).map(|lock| lock.id.to_string()),
-            ),
-        ]
-    };
+        .map_or_else(|| t!(lang, "set-name", name = id.as_str()), |digest| names.set_name(digest));
+    let whole = content.value.as_ref().and_then(|content| content.submission());
     html! {
         <>
-            <h1>{ file.and_then(|file| file.reference.clone()).unwrap_or_else(|| t!(lang, "set-name", name = id.as_str())) }</h1>
+            <div>
+                <h1>{ &title }</h1>
+                if digest.is_some() {
+                    <p class="hint"><SetSummary {id} /></p>
+                }
+            </div>
             <LoadStatus state={standing.state()} />
-            if let Some(Standing { set, history, replacement }) = standing.value.as_deref() {
-                <Lead status={set.status.clone()} history={history.clone()} />
-                if let Some(document) = replacement.clone() {
+            if let Some(Standing { set, history }) = standing.value.as_deref() {
+                <Lead set={set.clone()} history={history.clone()} judgement={verdict.clone()} split={split.clone()} wholes={wholes.clone()} />
+                if let Some(document) = interrupted.value.and_then(|documents| documents.last().cloned()) {
                     <Interrupted {document} />
                 }
-                <Actions set={set.clone()} text={content.value.as_ref().map(|it| AttrValue::from(Rc::clone(&it.text)))} />
+                <div class="toolbar">
+                    <Actions set={set.clone()} judgement={verdict.clone()} whole={whole.clone()} />
+                    if set.status.waits_for_lock() {
+                        <Statement set={set.clone()} {title} judgement={verdict.clone()} {split} />
+                    }
+                </div>
+                if let Some(whole) = wholes.made_from(id) {
+                    <SentParts whole={whole.clone()} wholes={wholes.clone()} />
+                }
+                <Notices set={set.clone()} judgement={judgement.clone()} whole={whole.clone()} proposal={content.value.as_ref().map(|it| Shared::from(Rc::clone(&it.proposal)))} />
                 if let Some(trouble) = lookups.trouble {
                     <LookupNote {trouble} onstop={lookups.stop} />
                 }
-                if let Some((judgement, whole)) = (*judgement).clone().zip(whole) {
+                if let Some((judgement, whole)) = verdict.clone().zip(whole) {
                     <Explanation set={set.clone()} {judgement} {whole} />
                 } else if !set.status.blocking_locks.is_empty() {
                     <NamedBlockers ids={set.status.blocking_locks.clone()} />
@@ -123,12 +138,13 @@ pub fn ChangeSetPage(ChangeSetProps { id }: &ChangeSetProps) -> Html {
                 } else {
                     <LoadStatus state={content.state()} />
                 }
-                <Notices status={set.status.clone()} />
-                if let Some(proposal) = proposal.clone() {
-                    <Objects {proposal} />
+                if let Some(content) = &content.value {
+                    <Objects set={set.clone()} content={Shared::from(Rc::clone(content))} judgement={verdict} evidence={lookups.evidence} whole={wholes.made_from(id).cloned()} />
                 }
                 <div class="columns">
-                    <Card title={t!(lang, "details")}><Facts facts={facts(&set.status)} /></Card>
+                    <Card class="plain" title={t!(lang, "details")}>
+                        <Facts facts={facts(lang, set, content.value.as_ref().and_then(|it| it.proposal.change_set()))} />
+                    </Card>
                     if let Some(history) = history {
                         <Timeline events={history.events.clone()} />
                     }
@@ -136,4 +152,23 @@ pub fn ChangeSetPage(ChangeSetProps { id }: &ChangeSetProps) -> Html {
             }
         </>
     }
+}
+
+fn facts(
+    lang: Lang,
+    ChangeSetSummary { id, status, .. }: &ChangeSetSummary,
+    file: Option<&ChangeSetFile>,
+) -> Vec<(String, Option<String>)> {
+    vec![
+        (t!(lang, "id"), Some(id.clone())),
+        (t!(lang, "owner"), status.owner.clone()),
+        (t!(lang, "client"), status.client.clone()),
+        (t!(lang, "received"), status.received.map(browser::local_time)),
+        (t!(lang, "set-updated"), status.updated.map(browser::local_time)),
+        (t!(lang, "set-catalogue"), file.and_then(|file| file.catalogue_version.clone())),
+        (
+            t!(lang, "set-pre-lock"),
+            file.and_then(|file| file.set.pre_lock.as_ref()).map(|lock| lock.id.to_string()),
+        ),
+    ]
 }

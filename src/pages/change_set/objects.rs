@@ -1,110 +1,64 @@
-//! A set's objects by operation and type, and the notices on them.
+//! The contents of a set that the source holds.
 
-use veglas_core::Change;
-use veglas_nvdb::{Notice, ProposalFile, Status};
-use veglas_words::t;
+use std::rc::Rc;
+
+use futures_util::future::try_join_all;
+use veglas_app::{
+    contents::Contents, judgement::Judgement, lists::short_id, parts::Whole, set_cache::Content,
+};
+use veglas_core::Evidence;
+use veglas_nvdb::ChangeSetSummary;
 use yew::prelude::*;
 
 use crate::{
-    components::*,
+    components::ContentsView,
     shared::Shared,
-    state::{Tone, use_lang, use_live},
+    state::{Follow, use_contents_state, use_live, use_load},
 };
 
 #[derive(Properties, PartialEq)]
-pub struct NoticesProps {
-    pub status: Status,
-}
-
-struct Row<'a> {
-    object: String,
-    tone: Tone,
-    kind: String,
-    notice: &'a Notice,
-}
-
-#[component]
-pub fn Notices(NoticesProps { status }: &NoticesProps) -> Html {
-    let lang = use_lang();
-    let whole = (t!(lang, "whole-set"), &status.notices);
-    let by_object = status.objects.iter().map(|it| {
-        (
-            it.temp_id.clone().or(it.nvdb_id.map(|id| id.to_string())).unwrap_or_default(),
-            &it.notices,
-        )
-    });
-    let kinds = [
-        (Tone::Failed, t!(lang, "notice-error")),
-        (Tone::Doubt, t!(lang, "notice-warning")),
-        (Tone::Neutral, t!(lang, "notice-note")),
-    ];
-    let mut rows = Vec::new();
-    for (object, all) in [whole].into_iter().chain(by_object) {
-        for ((tone, kind), list) in kinds.iter().zip([&all.errors, &all.warnings, &all.notes]) {
-            rows.extend(list.iter().map(|notice| Row {
-                object: object.clone(),
-                tone: *tone,
-                kind: kind.clone(),
-                notice,
-            }));
-        }
-    }
-    let (shown, more) = use_more(rows.len(), 20);
-    if rows.is_empty() {
-        return nothing();
-    }
-    let columns = [
-        Column::new(t!(lang, "column-object"), |row: &Row| html! { <code>{ &row.object }</code> }),
-        Column::new(
-            t!(lang, "column-severity"),
-            |row: &Row| html! { <Badge tone={row.tone}>{ &row.kind }</Badge> },
-        ),
-        Column::new(t!(lang, "column-message"), |row: &Row| lang.notice(row.notice)),
-        Column::new(
-            t!(lang, "column-code"),
-            |row: &Row| html! { <code>{ row.notice.code.clone() }</code> },
-        ),
-    ];
-    html! {
-        <Card title={t!(lang, "notices-title")}>
-            { table("", &columns, rows[..shown].iter().enumerate()) }
-            <ShowMore ..more />
-        </Card>
-    }
-}
-
-#[derive(Properties, PartialEq)]
 pub struct ObjectsProps {
-    pub proposal: Shared<ProposalFile>,
+    pub set: ChangeSetSummary,
+    pub content: Shared<Content>,
+    /// For a set that may yet run.
+    pub judgement: Option<Shared<Judgement>>,
+    /// With the stored objects, once they have come.
+    pub evidence: Option<Shared<Evidence>>,
+    /// If its objects have gone on in parts.
+    pub whole: Option<Whole>,
 }
 
 #[component]
-pub fn Objects(ObjectsProps { proposal }: &ObjectsProps) -> Html {
-    const MOST_NAMES: usize = 200;
-    let (lang, live) = (use_lang(), use_live());
-    let mut changes: Vec<_> =
-        proposal.change_set().iter().flat_map(|file| &file.set.changes).collect();
-    changes.sort_by_key(|change| (change.operation, change.type_id));
-    let groups: Vec<_> =
-        changes.chunk_by(|a, b| (a.operation, a.type_id) == (b.operation, b.type_id)).collect();
-    let (shown, more) = use_more(groups.len(), 20);
-    let columns = [
-        Column::new(t!(lang, "column-operation"), |same: &[&Change]| {
-            lang.operation(same[0].operation)
-        }),
-        Column::new(t!(lang, "column-type"), |same: &[&Change]| {
-            live.names(lang).object_type(same[0].type_id)
-        }),
-        Column::new(t!(lang, "column-count"), |same: &[&Change]| lang.number(same.len())),
-        Column::new(
-            t!(lang, "objects"),
-            |same: &[&Change]| html! { <code>{ lang.some_of(same.iter().map(|it| &it.target), MOST_NAMES) }</code> },
-        ),
-    ];
-    html! {
-        <Card title={t!(lang, "objects")}>
-            { table("", &columns, groups[..shown].iter().copied().enumerate()) }
-            <ShowMore ..more />
-        </Card>
-    }
+pub fn Objects(ObjectsProps { set, content, judgement, evidence, whole }: &ObjectsProps) -> Html {
+    let (live, most) = (use_live(), use_contents_state().most_objects());
+    let parts = use_load(whole.clone(), Follow::Everything, async |source, whole| {
+        let read = async |id: &str| {
+            Ok((source.digest(id).await?, source.sets.status(&source.client, id).await?))
+        };
+        try_join_all(whole.parts.iter().map(|part| read(&part.id))).await
+    });
+    let grounds = (
+        content.clone(),
+        judgement.clone(),
+        evidence.clone(),
+        set.status.clone(),
+        most,
+        parts.value,
+    );
+    let contents = use_memo(grounds, |(content, judgement, evidence, status, most, parts)| {
+        let split = judgement.as_ref().and_then(|it| it.assessment.split(*most));
+        let judged = judgement.as_ref().map(|it| &it.assessment).zip(split.as_ref());
+        let mut contents = Contents::new(
+            Rc::clone(&content.proposal),
+            evidence.as_deref().unwrap_or(&live.evidence),
+            judged,
+            Some(status),
+        );
+        for (number, (digest, status)) in (1..).zip(parts.iter().flat_map(|parts| parts.iter())) {
+            contents.add_part(number, digest, status);
+        }
+        contents
+    });
+    let text = use_memo(content.clone(), |content| Rc::clone(&content.text));
+    html! { <ContentsView contents={Shared::from(contents)} text={Shared::from(text)} is_live=true name={short_id(&set.id).to_owned()} /> }
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::{
     browser,
-    components::{Field, Select, editing},
+    components::{Field, FilterRow, Select, editing},
     state::{Follow, use_lang, use_live, use_load},
 };
 
@@ -21,12 +21,15 @@ pub fn Filters(FiltersProps { filter, onchange }: &FiltersProps) -> Html {
     let (lang, live) = (use_lang(), use_live());
     let (source, filter) =
         (&live.capabilities, &SetFilter { page: Page::default(), ..filter.clone() });
-    let among = filter.of_any_status().parameters(source, browser::read_local_time);
+    let among = filter.of_any_status().parameters(&live, browser::read_local_time);
     let tallies = use_load(Some(among), Follow::Everything, async |source, query| {
         source.client.tallies(query).await
     });
     let counted = |label: String, is_counted: &dyn Fn(&Tally) -> bool| match tallies.shown() {
-        Some(tallies) => format!("{label} ({})", lang.number(lists::count(tallies, is_counted))),
+        Some(tallies) => match lists::count(tallies, is_counted) {
+            (all, 0) => format!("{label} ({})", lang.number(all)),
+            (all, dry) => t!(lang, "counted-with-dry-runs", label = label, total = all, dry = dry),
+        },
         None => label,
     };
 
@@ -44,7 +47,7 @@ pub fn Filters(FiltersProps { filter, onchange }: &FiltersProps) -> Html {
     }));
     let owner = if source.exact_filters { t!(lang, "owner") } else { t!(lang, "owner-or-client") };
     html! {
-        <div class="row">
+        <FilterRow is_used={*filter != SetFilter::default()}>
             <Field label={owner} kind="search" value={filter.owner.clone()} oninput={editing(filter, onchange, |it, text| it.owner = text)} />
             if source.exact_filters {
                 <Field label={t!(lang, "client")} kind="search" value={filter.client.clone()} oninput={editing(filter, onchange, |it, text| it.client = text)} />
@@ -53,6 +56,9 @@ pub fn Filters(FiltersProps { filter, onchange }: &FiltersProps) -> Html {
             <Field label={t!(lang, "received-until")} kind="date" value={filter.to.clone()} oninput={editing(filter, onchange, |it, day| it.to = day)} />
             <Select<Option<Progress>> label={t!(lang, "progress")} options={progresses} chosen={filter.progress.clone()} onchange={editing(filter, onchange, |it, progress| it.progress = progress)} />
             <Select<Option<String>> label={t!(lang, "reason")} options={reasons} chosen={filter.reason.clone()} onchange={editing(filter, onchange, |it, reason| it.reason = reason)} />
-        </div>
+            if !source.lists_dry_runs {
+                <p class="hint">{ t!(lang, "counts-include-dry-runs") }</p>
+            }
+        </FilterRow>
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use futures_util::future::try_join_all;
 use veglas_app::lists::sets_csv;
-use veglas_nvdb::{ChangeSetPage, ChangeSetSummary, http::Query};
+use veglas_nvdb::{ChangeSetPage, ChangeSetSummary, Progress, http::Query};
 use veglas_words::t;
 use yew::prelude::*;
 
@@ -11,7 +12,7 @@ use crate::{
     browser,
     components::*,
     shared::Shared,
-    state::{use_commands, use_lang, use_live},
+    state::{use_commands, use_lang, use_live, use_wholes},
 };
 
 #[derive(Properties, PartialEq)]
@@ -24,6 +25,7 @@ pub struct SetListProps {
 #[component]
 pub fn SetList(SetListProps { page, query }: &SetListProps) -> Html {
     let (lang, live, query) = (use_lang(), use_live(), query.clone());
+    let wholes = use_wholes();
     let ticked = use_state_eq(BTreeSet::<String>::new);
     let is_open = |set: &ChangeSetSummary| set.status.progress.can_be_cancelled();
     let open: BTreeSet<_> =
@@ -44,8 +46,14 @@ pub fn SetList(SetListProps { page, query }: &SetListProps) -> Html {
         })
     };
     let export = use_commands().callback(async move |source, ()| {
-        let sets = source.client.nvdb.all_change_sets(&query).await?;
-        browser::download("change-sets.csv", &sets_csv(&sets, lang.csv_separator()));
+        let mut sets = source.client.nvdb.all_change_sets(&query).await?;
+        if !source.client.capabilities().lists_dry_runs {
+            let statuses =
+                try_join_all(sets.iter().map(|set| source.sets.status(&source.client, &set.id)))
+                    .await?;
+            sets.iter_mut().zip(statuses).for_each(|(set, status)| set.status = status);
+        }
+        browser::download("change-sets.csv", &sets_csv(&sets));
         Ok(None)
     });
 
@@ -58,13 +66,23 @@ pub fn SetList(SetListProps { page, query }: &SetListProps) -> Html {
                             <Checkbox label={t!(lang, "select-set", name = set.id)} hides_label=true checked={ticked.contains(&set.id)} onchange={ontick(set.id.clone())} />
                         }
                     </span>
-                    <SetLink set={set.clone()} />
+                    <div>
+                    <SetLink id={set.id.clone()} reference={set.reference.clone()} />
+                    <p class="hint"><SetSummary id={set.id.clone()} /></p>
+                    if let Some((whole, number)) = wholes.with_part(&set.id) {
+                        <p class="hint"><PartOf whole={whole.clone()} {number} /></p>
+                    }
+                </div>
                 </div>
             }
         }),
-        Column::new(t!(lang, "status"), |ChangeSetSummary { status, .. }| {
+        Column::new(t!(lang, "status"), |set: &ChangeSetSummary| {
             html! {
-                <><StatusBadge status={status.clone()} />{ " " }<LockLinks ids={status.blocking_locks.clone()} /></>
+                if set.status.progress == Progress::Cancelled && wholes.made_from(&set.id).is_some() {
+                    <Badge>{ t!(lang, "set-replaced") }</Badge>
+                } else {
+                    <ListedStatus set={set.clone()} />
+                }
             }
         }),
         Column::new(t!(lang, "owner"), |set: &ChangeSetSummary| {

@@ -26,7 +26,7 @@ pub fn ChangeSetsPage(ChangeSetsProps { filter }: &ChangeSetsProps) -> Html {
     let navigator = use_navigator();
     let onchange =
         use_callback(navigator, |filter, navigator| navigator.replace(Route::ChangeSets(filter)));
-    let query = filter.parameters(&live.capabilities, browser::read_local_time);
+    let query = filter.parameters(&live, browser::read_local_time);
     let page = use_load(
         Some((query.clone(), filter.page)),
         Follow::Everything,
@@ -39,7 +39,7 @@ pub fn ChangeSetsPage(ChangeSetsProps { filter }: &ChangeSetsProps) -> Html {
     html! {
         <>
             <h1>{ t!(lang, "page-change-sets") }</h1>
-            <Card><Filters filter={filter.clone()} onchange={&onchange} /></Card>
+            <Filters filter={filter.clone()} onchange={&onchange} />
             <Card>
                 <LoadStatus state={page.state()} />
                 if let Some(shown) = page.shown() {

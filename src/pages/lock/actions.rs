@@ -1,11 +1,11 @@
 //! Releasing, confirming and annotating a lock.
 
-use veglas_app::workbench::Action;
+use veglas_app::workbench::{Action, TypedNote};
 use veglas_words::t;
 use yew::prelude::*;
 
 use crate::{
-    components::{Button, ConfirmButton, Field, Form, LockProps, OutsideLink, WhatIf},
+    components::{Button, ConfirmButton, Field, Form, LockProps, OutsideLink, WhatIf, editing},
     element::HostEvent,
     state::{Notice, dispatch, use_commands, use_host, use_lang, use_live, use_workbench},
 };
@@ -50,25 +50,36 @@ pub fn Actions(LockProps { lock }: &LockProps) -> Html {
 #[component]
 pub fn NoteForm(LockProps { lock }: &LockProps) -> Html {
     let (lang, live, workbench, id) = (use_lang(), use_live(), use_workbench(), lock.id);
-    let saved = live.note(id).and_then(|note| note.text.clone()).unwrap_or_default();
-    let text = workbench.typed_note(id).map_or(saved.clone(), str::to_owned);
+    let note = live.note(id).cloned().unwrap_or_default();
+    let saved = TypedNote {
+        text: note.text.unwrap_or_default(),
+        expected_until: note.expected_until.map(|date| date.to_string()).unwrap_or_default(),
+    };
+    let typed = workbench.typed_note(id).unwrap_or(&saved).clone();
     let save = use_commands().callback({
-        let (text, workbench) = (text.clone(), workbench.clone());
+        let (typed, workbench) = (typed.clone(), workbench.clone());
         async move |source, ()| {
-            source.client.note_lock(id, &text).await?;
+            let until = Some(&typed.expected_until)
+                .filter(|date| !date.is_empty())
+                .map(|date| date.parse());
+            let Ok(until) = until.transpose() else {
+                return Ok(Some(Notice::failed(t!(lang, "note-bad-date"))));
+            };
+            source.client.note_lock(id, &typed.text, until).await?;
             source.catch_up().await;
-            if workbench.typed_note(id) == Some(&text) {
+            if workbench.typed_note(id) == Some(&typed) {
                 workbench.dispatch(Action::TypeNote(id, None));
             }
             Ok(Some(Notice::good(t!(lang, "note-saved"))))
         }
     });
-    let oninput =
+    let onchange =
         dispatch(&workbench, move |typed| Action::TypeNote(id, (typed != saved).then_some(typed)));
     html! {
         <Form onsubmit={save}>
             <div class="row">
-                <Field label={t!(lang, "note-label")} value={text} {oninput} />
+                <Field label={t!(lang, "note-label")} value={typed.text.clone()} oninput={editing(&typed, &onchange, |note, text| note.text = text)} />
+                <Field label={t!(lang, "note-until")} kind="date" value={typed.expected_until.clone()} oninput={editing(&typed, &onchange, |note, date| note.expected_until = date)} />
                 <Button label={t!(lang, "note-save")} />
             </div>
         </Form>

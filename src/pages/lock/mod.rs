@@ -44,7 +44,7 @@ pub fn LockPage(&LockPageProps { id }: &LockPageProps) -> Html {
             if let Some(lock) = live.evidence.locks().get(id) {
                 <Lead lock={Arc::clone(lock)} />
                 <Actions lock={Arc::clone(lock)} />
-                <Card title={t!(lang, "lock-blocks")}>
+                <Card class="lead" title={t!(lang, "lock-blocks")}>
                     <WhatIf released={vec![id]} />
                 </Card>
                 <Coverage lock={Arc::clone(lock)} />
@@ -69,9 +69,7 @@ fn Lead(LockProps { lock }: &LockProps) -> Html {
     html! {
         <Banner {tone} headline={veglas_words::capitalised(&lang.holder(lock, live.user_name(), live.now))}>
             <p>{ live.names(lang).scope(&lock.scope) }{ " " }<LockFlags lock={Arc::clone(lock)} /></p>
-            if let Some(text) = note.text {
-                <p>{ t!(lang, "quoted", text = text) }</p>
-            }
+            <LockNoteView id={lock.id} />
             if live.mutual_waits.contains(&lock.id) {
                 <p>{ t!(lang, "mutual-wait") }</p>
             }
@@ -125,7 +123,7 @@ fn Details(LockProps { lock }: &LockProps) -> Html {
         ),
     ];
     html! {
-        <Card title={t!(lang, "details")}>
+        <Card class="plain" title={t!(lang, "details")}>
             <Facts {facts} />
             if live.may_act_on(lock) {
                 <NoteForm lock={Arc::clone(lock)} />

@@ -4,7 +4,7 @@ use veglas_words::t;
 use yew::prelude::*;
 
 use crate::{
-    components::{Field, Select, editing},
+    components::{Field, FilterRow, Select, editing},
     state::{use_lang, use_live},
 };
 
@@ -28,12 +28,12 @@ pub fn Filters(FiltersProps { filter, origins, onchange }: &FiltersProps) -> Htm
     all_origins.extend(origins.iter().map(|origin| (Some(origin.clone()), origin.clone())));
     let place = if live.has_roads() { t!(lang, "filter-place") } else { t!(lang, "link-sequence") };
     html! {
-        <div class="row">
+        <FilterRow is_used={*filter != LockFilter::default()}>
             <Field label={t!(lang, "owner")} kind="search" value={filter.owner.clone()} oninput={editing(filter, onchange, |it, text| it.owner = text)} />
             <Field label={t!(lang, "filter-type")} kind="search" value={filter.object_type.clone()} oninput={editing(filter, onchange, |it, text| it.object_type = text)} />
             <Field label={place} kind="search" value={filter.place.clone()} oninput={editing(filter, onchange, |it, text| it.place = text)} />
             <Select<Option<i64>> label={t!(lang, "age")} options={ages} chosen={filter.least_age} onchange={editing(filter, onchange, |it, age| it.least_age = age)} />
             <Select<Option<String>> label={t!(lang, "origin")} options={all_origins} chosen={filter.origin.clone()} onchange={editing(filter, onchange, |it, origin| it.origin = origin)} />
-        </div>
+        </FilterRow>
     }
 }

@@ -66,7 +66,7 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
             if let Some(gap) = doubt {
                 <Note tone={Tone::Doubt}>{ lang.gap(gap).what }</Note>
             }
-            <Card><Filters filter={filter.clone()} origins={index.origins().to_vec()} onchange={&onchange} /></Card>
+            <Filters filter={filter.clone()} origins={index.origins().to_vec()} onchange={&onchange} />
             <Card>
                 if !shown.is_empty() {
                     <LockTable locks={shown} />

@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 
 use veglas_app::{
-    batch::{Batch, Outlook, could_clash},
+    batch::{Batch, Member, Outlook, could_clash},
+    contents::rows_touching,
+    judgement::Judgement,
     workbench::{Action, Proposed},
 };
-use veglas_core::Evidence;
+use veglas_core::{Evidence, ObjectId};
+use veglas_words::t;
 use yew::prelude::*;
 
 use super::name_of;
@@ -18,8 +21,8 @@ pub struct BatchProps {
     pub source: Option<Shared<Evidence>>,
 }
 
-#[derive(Default)]
 struct Weighed {
+    judged: Vec<Judgement>,
     batch: Batch,
     /// One for each file.
     outlooks: Vec<Outlook>,
@@ -42,7 +45,7 @@ pub fn BatchView(BatchProps { source }: &BatchProps) -> Html {
         .iter()
         .map(|it| Grounds::of(it, &workbench, &live, &options, source.as_ref()))
         .collect();
-    let weighed = use_memo((grounds, contents), |(grounds, contents)| {
+    let weighed = use_memo((grounds, contents.clone()), |(grounds, contents)| {
         let waiting = contents.as_ref().map_or(&[][..], |contents| &contents.sets);
         if files.len() + waiting.len() < 2 {
             return None;
@@ -56,15 +59,38 @@ pub fn BatchView(BatchProps { source }: &BatchProps) -> Html {
         let batch = Batch::of(&members, waiting);
         let outlooks =
             judged.iter().enumerate().map(|(nth, it)| batch.outlook(nth, it.report())).collect();
-        Some(Weighed { batch, outlooks, is_trial: judged.iter().any(|it| it.is_trial) })
+        Some(Weighed { is_trial: judged.iter().any(|it| it.is_trial), judged, batch, outlooks })
     });
     let (shown, more) = use_more(files.len(), 10);
-    let Some(Weighed { batch, outlooks, is_trial }) = &*weighed else { return nothing() };
+    let Some(Weighed { judged, batch, outlooks, is_trial }) = &*weighed else { return nothing() };
 
     let mut worst_first: Vec<_> = files.iter().zip(outlooks).collect();
     worst_first.sort_by_key(|(_, outlook)| Reverse(**outlook));
-    let warnings = lang.batch_warnings(batch, &|nth| name_of(files[nth], lang));
     let choose = |id| dispatch(&workbench, move |()| Action::Choose(id));
+    let name = |member: &Member| match member {
+        Member::File(nth) => name_of(files[*nth], lang),
+        Member::Waiting(id) => {
+            let file = contents.iter().flat_map(|it| &it.sets).find(|it| it.id == *id);
+            lang.waiting_set(&file.map_or(id.clone(), |it| {
+                t!(lang, "quoted", text = live.names(lang).set_name(&it.digest))
+            }))
+        }
+    };
+    let rows = |member: &Member, objects: &[ObjectId], about: &str| match *member {
+        Member::File(nth) => html! {
+            <li>
+                <ShowRows
+                    of={Shared::from(judged[nth].proposal.clone())}
+                    rows={rows_touching(&judged[nth].assessment, objects)}
+                    label={t!(lang, "batch-show-rows", name = name(member))}
+                    about={about.to_owned()}
+                    onclick={choose(files[nth].id)}
+                />
+            </li>
+        },
+        Member::Waiting(_) => Html::default(),
+    };
+    let (clashing, dependent) = (lang.outlook(Outlook::Clashing), t!(lang, "batch-dependent"));
     html! {
         <>
             if files.len() > 1 {
@@ -89,8 +115,17 @@ pub fn BatchView(BatchProps { source }: &BatchProps) -> Html {
                     <ShowMore ..more />
                 </Card>
             }
-            if !warnings.is_empty() {
-                <Note tone={Tone::Doubt}>{ for warnings.iter().map(|warning| html! { <p>{ warning }</p> }) }</Note>
+            for clash in &batch.clashes {
+                <Note tone={Tone::Doubt}>
+                    <p>{ lang.clash(clash, &name) }</p>
+                    <ul class="relatives">{ rows(&clash.first, &clash.objects, &clashing) }{ rows(&clash.second, &clash.objects, &clashing) }</ul>
+                </Note>
+            }
+            for dependency in &batch.dependencies {
+                <Note tone={Tone::Doubt}>
+                    <p>{ lang.dependency(dependency, &name) }</p>
+                    <ul class="relatives">{ rows(&Member::File(dependency.file), &dependency.objects, &dependent) }</ul>
+                </Note>
             }
             { nothing() }
         </>

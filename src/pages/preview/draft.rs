@@ -93,7 +93,7 @@ pub fn SaveDraft(SaveDraftProps { proposed }: &SaveDraftProps) -> Html {
         (name.trim().to_owned(), proposed.saved_as.as_ref().map(|it| Rc::clone(&it.draft)));
     let save = Choice::Save { name: trimmed.clone(), base: saved.clone() };
     html! {
-        <Card title={t!(lang, "draft")}>
+        <Card class="plain" title={t!(lang, "draft")}>
             <Form onsubmit={onchoose.reform(move |()| save.clone())}>
                 <div class="row">
                     <Field label={t!(lang, "name")} required=true value={(*name).clone()} oninput={name.setter().to_callback()} />

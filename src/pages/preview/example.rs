@@ -30,7 +30,7 @@ pub fn files() -> Vec<Arrival> {
 #[component]
 pub fn Guide(JudgedProps { proposed, judgement }: &JudgedProps) -> Html {
     let lang = use_lang();
-    let step = match (judgement.is_live, proposed.is_remainder) {
+    let step = match (judgement.is_live, proposed.is_remainder()) {
         _ if judgement.is_spent_example => t!(lang, "example-spent"),
         (false, _) => t!(lang, "example-intro"),
         (true, false) => t!(lang, "example-try"),

@@ -29,7 +29,7 @@ pub fn FileList() -> Html {
     let rules =
         vec![(Rules::Nvdb, t!(lang, "rules-nvdb")), (Rules::Veglas, t!(lang, "rules-veglas"))];
     html! {
-        <Card title={t!(lang, "files-title")}>
+        <Card class="plain" title={t!(lang, "files-title")}>
             <ul class="entries">
                 { for workbench.proposals().iter().map(|it| proposal(it, &workbench, lang)) }
                 { for files.iter().map(|it| evidence(it, &workbench, lang)) }
@@ -59,7 +59,7 @@ fn proposal(proposed: &Proposed, workbench: &WorkbenchHandle, lang: Lang) -> Htm
     if proposed.is_only_copy {
         what = t!(lang, "file-unsaved", what = what);
     }
-    let is_made_here = proposed.is_edited || proposed.is_remainder || proposed.is_form();
+    let is_made_here = proposed.is_edited || proposed.is_remainder() || proposed.is_form();
     let download = proposed.text().filter(|_| is_made_here).map(|text| {
         let file = Path::new(&name).with_extension(Format::of(&text).extension());
         dispatch(workbench, move |()| {

@@ -12,6 +12,7 @@ mod outcome;
 mod result;
 mod sending;
 mod unread;
+mod validation;
 mod welcome;
 
 use veglas_app::workbench::{Action, Body, Proposed};
@@ -26,7 +27,7 @@ use self::{
     result::ResultView,
 };
 use crate::{
-    components::{Button, Card, LoadStatus, TextArea},
+    components::{Button, Card, ContentsScope, LoadStatus, TextArea},
     element::Shell,
     state::{Follow, dispatch, use_lang, use_live, use_load, use_options, use_workbench},
 };
@@ -35,14 +36,14 @@ use crate::{
 pub fn PreviewPage() -> Html {
     let (lang, options, workbench) = (use_lang(), use_options(), use_workbench());
     if options.shell == Shell::ChangeSet {
-        return html! { <ResultView /> };
+        return html! { <ContentsScope><ResultView /></ContentsScope> };
     }
     html! {
         <DropArea is_open={!workbench.has_hosts_proposal()}>
             <h1>{ t!(lang, "preview-title") }</h1>
             <div class="workbench">
                 <Inputs />
-                <div class="stack result"><ResultView /></div>
+                <div class="stack result"><ContentsScope><ResultView /></ContentsScope></div>
                 <div class="stack">
                     <FileList />
                     if let Some(chosen) = workbench.chosen().filter(|_| options.source.is_some()) {

@@ -1,6 +1,9 @@
 //! The verdict on what is chosen, and what to do about it.
 
+use std::{path::Path, rc::Rc};
+
 use veglas_app::{
+    contents::Contents,
     diagram::Redraw,
     judgement::Judgement,
     workbench::{Action, Proposed, Provider},
@@ -13,6 +16,7 @@ use super::{
     lock_advice::LockAdvice,
     name_of,
     sending::{SubmitPart, SubmitWhole, TakeLock},
+    validation::{Validation, ValidationView},
 };
 use crate::{components::*, element::Shell, shared::Shared, state::*};
 
@@ -36,6 +40,22 @@ pub fn OutcomeView(props: &JudgedProps) -> Html {
     } else {
         Against::files(lang, judgement.evidence(), live.now.plus_millis(-live.clock_offset))
     };
+    let validated = use_state(|| None::<Validation>);
+    let validation =
+        (*validated).clone().filter(|it| it.proposal == Rc::clone(&judgement.proposal).into());
+    let validate = use_commands().callback({
+        let (whole, proposal, validated) = (
+            proposed.submission(),
+            Shared::from(Rc::clone(&judgement.proposal)),
+            validated.setter(),
+        );
+        async move |source, ()| {
+            let Some(whole) = &whole else { return Ok(None) };
+            let status = Shared::new(source.client.nvdb.validate(&whole.text()).await?);
+            validated.set(Some(Validation { proposal: proposal.clone(), status }));
+            Ok(None)
+        }
+    });
     let (form, is_lock) = (proposed.id, judgement.assessment.lock().is_some());
     let onredraw = proposed.is_form().then(|| {
         dispatch(&workbench, move |Redraw { old, new }| Action::Redraw { form, old, new })
@@ -55,7 +75,13 @@ pub fn OutcomeView(props: &JudgedProps) -> Html {
             if judgement.is_live && is_lock && live.capabilities.lock_actions {
                 <TakeLock ..props.clone() />
             } else if judgement.is_live && !is_lock && live.is_ready() {
-                <SubmitWhole ..props.clone() />
+                <div class="row">
+                    <SubmitWhole ..props.clone() />
+                    <Button label={t!(lang, "validate")} onclick={validate} />
+                </div>
+            }
+            if let Some(validation) = validation.clone() {
+                <ValidationView ..validation />
             }
             <Findings {judgement} />
             <Diagram {judgement} {onredraw} />
@@ -67,6 +93,9 @@ pub fn OutcomeView(props: &JudgedProps) -> Html {
                 }
             }
             <Conflicts {judgement} />
+            if !is_lock {
+                <Objects proposed={proposed.clone()} {judgement} {validation} />
+            }
         </>
     }
 }
@@ -115,4 +144,29 @@ fn SetAdvice(JudgedProps { proposed, judgement }: &JudgedProps) -> Html {
             }
         </Parts>
     }
+}
+
+#[derive(Properties, PartialEq)]
+struct ObjectsProps {
+    proposed: Proposed,
+    judgement: Shared<Judgement>,
+    validation: Option<Validation>,
+}
+
+#[component]
+fn Objects(ObjectsProps { proposed, judgement, validation }: &ObjectsProps) -> Html {
+    let (lang, most) = (use_lang(), use_contents_state().most_objects());
+    let contents =
+        use_memo((judgement.clone(), most, validation.clone()), |(judgement, most, validation)| {
+            let split = judgement.assessment.split(*most);
+            let judged = split.as_ref().map(|split| (&judgement.assessment, split));
+            let mut contents =
+                Contents::new(Rc::clone(&judgement.proposal), judgement.evidence(), judged, None);
+            validation.iter().for_each(|it| contents.add_notices(&it.status));
+            contents
+        });
+    let text = use_memo(proposed.revision, |_| proposed.text().unwrap_or_default());
+    let name =
+        Path::new(&name_of(proposed, lang)).with_extension("").to_string_lossy().into_owned();
+    html! { <ContentsView key={proposed.id.0} contents={Shared::from(contents)} text={Shared::from(text)} is_live={judgement.is_live} is_trial={judgement.is_trial} {name} /> }
 }

@@ -1,6 +1,7 @@
 //! Taking the lock or submitting the set, and following what was sent.
 
 use veglas_app::{
+    parts::{Parent, SentPart, Whole},
     sending::Submission,
     workbench::{Action, Proposed, Sent},
 };
@@ -47,10 +48,18 @@ async fn send(
     let id = source.client.nvdb.register(&submission.text(), dry_run).await?;
     let part_size = submission.part_size();
     workbench.dispatch(Action::Registered(Sent { name: name.into(), part_size, id: id.clone() }));
-    if !dry_run {
-        source.note_as_sent(submission);
-    }
     source.client.act(&id, SetAction::Start, dry_run, "").await.map(|()| id)
+}
+
+/// Notes that a set is one of the parts of a file, beside those that were sent before it.
+async fn record(source: &Source, proposed: &Proposed, name: &str, part: SentPart) {
+    let objects = proposed.submission().map_or(0, |whole| whole.size());
+    source
+        .record(
+            Whole::new(Parent::File(name.into()), objects, vec![part]),
+            proposed.sent_part.as_deref(),
+        )
+        .await;
 }
 
 #[component]
@@ -60,31 +69,39 @@ pub fn SubmitWhole(JudgedProps { proposed, judgement }: &JudgedProps) -> Html {
     let Some(whole) = proposed.submission() else { return nothing() };
     let (name, is_clear) = (name_of(proposed, lang), judgement.report().verdict.is_clear());
     let submit = commands.callback({
-        let (proposal, name, whole) = (proposed.id, name.clone(), whole.clone());
+        let (proposed, name, whole) = (proposed.clone(), name.clone(), whole.clone());
         async move |source, dry_run: bool| {
             let id = send(source, &workbench, &name, &whole, dry_run).await?;
-            navigator.go(Route::ChangeSet(id));
             if !dry_run {
-                workbench.dispatch(Action::Delivered(proposal));
+                workbench.dispatch(Action::Delivered(proposed.id));
             }
+            if !dry_run && proposed.is_remainder() && proposed.is_only_copy {
+                record(
+                    source,
+                    &proposed,
+                    &name,
+                    SentPart { id: id.clone(), objects: whole.size() },
+                )
+                .await;
+            }
+            navigator.go(Route::ChangeSet(id));
             Ok(None)
         }
     });
     let (for_real, dry_run) = (t!(lang, "submit"), t!(lang, "dry-run-verb"));
     html! {
-        <div class="row">
-            <ConfirmButton look={Look::primary_if(is_clear)} question={format!("{for_real} {name}?")} label={for_real} onconfirm={submit.reform(|_| false)}>
+        <>
+            <SubmitButton look={Look::primary_if(is_clear)} question={format!("{for_real} {name}?")} label={for_real} submission={whole} onconfirm={submit.reform(|()| false)}>
                 if is_clear {
                     <p>{ t!(lang, "submit-effect") }</p>
                 } else {
                     <p>{ t!(lang, "submit-not-clear") }</p>
                 }
-                <RepeatWarning submission={whole} />
-            </ConfirmButton>
+            </SubmitButton>
             <ConfirmButton question={format!("{dry_run} {name}?")} label={dry_run} onconfirm={submit.reform(|_| true)}>
                 <p>{ t!(lang, "dry-run-effect") }</p>
             </ConfirmButton>
-        </div>
+        </>
     }
 }
 
@@ -102,42 +119,23 @@ pub fn SubmitPart(SubmitPartProps { proposed, number, part }: &SubmitPartProps) 
     let Some(submission) = proposed.submission().map(|whole| whole.part(&part.objects)) else {
         return nothing();
     };
+    let objects = part.objects.len();
     let onconfirm = commands.callback({
-        let name = name_of(proposed, lang);
-        let (id, submission) = (proposed.id, submission.clone());
-        async move |source, _| {
-            send(source, &workbench, &name, &submission, false).await?;
-            workbench.dispatch(Action::SubmittedPart {
-                id,
-                rest: submission.rest().map(|rest| rest.text().into()),
-            });
+        let (proposed, name, submission) =
+            (proposed.clone(), name_of(proposed, lang), submission.clone());
+        async move |source, ()| {
+            let set = send(source, &workbench, &name, &submission, false).await?;
+            let rest = submission.rest().map(|rest| rest.text().into());
+            workbench.dispatch(Action::SubmittedPart { id: proposed.id, rest, set: set.clone() });
+            record(source, &proposed, &name, SentPart { id: set, objects }).await;
             Ok(Some(Notice::good(t!(lang, "part-is-submitted"))))
         }
     });
     let (label, about) = (t!(lang, "submit"), t!(lang, "part-number", number = number));
     html! {
-        <ConfirmButton look={Look::primary_if(part.locks.is_empty())} question={format!("{label} {about}?")} {label} {about} {onconfirm}>
-            <p>{ t!(lang, "submit-part-effect", objects = part.objects.len()) }</p>
-            <RepeatWarning {submission} />
-        </ConfirmButton>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct RepeatWarningProps {
-    submission: Submission,
-}
-
-#[component]
-fn RepeatWarning(RepeatWarningProps { submission }: &RepeatWarningProps) -> Html {
-    let (lang, source) = (use_lang(), use_source());
-    if !source.has_sent_any_of(submission) {
-        return nothing();
-    }
-    html! {
-        <Note tone={Tone::Doubt}>
-            { t!(lang, "submit-repeat") }
-        </Note>
+        <SubmitButton look={Look::primary_if(part.locks.is_empty())} question={format!("{label} {about}?")} {label} {about} {submission} {onconfirm}>
+            <p>{ t!(lang, "submit-part-effect", objects = objects) }</p>
+        </SubmitButton>
     }
 }
 
@@ -148,14 +146,8 @@ pub struct SubmittedProps {
 
 #[component]
 pub fn Submitted(SubmittedProps { sent }: &SubmittedProps) -> Html {
-    let lang = use_lang();
-    let statuses = use_load(Some(sent.clone()), Follow::Everything, async |source, sent| {
-        let mut statuses = Vec::new();
-        for Sent { id, .. } in sent {
-            statuses.push(source.client.nvdb.status(id).await.ok());
-        }
-        Ok(statuses)
-    });
+    let (lang, statuses) =
+        (use_lang(), use_statuses(sent.iter().map(|set| set.id.clone()).collect()));
     html! {
         <Card title={t!(lang, "submitted")}>
             <ul class="entries">
@@ -170,8 +162,8 @@ pub fn Submitted(SubmittedProps { sent }: &SubmittedProps) -> Html {
                                 }
                             </Link>
                         </div>
-                        if let Some(status) = statuses.value.as_ref().and_then(|all| all.get(nth)?.clone()) {
-                            <StatusBadge {status} />
+                        if let Some(status) = statuses.value.as_ref().and_then(|all| all.get(id)) {
+                            <StatusBadge status={status.clone()} />
                         }
                     </li>
                 }

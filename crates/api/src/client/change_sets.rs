@@ -19,7 +19,7 @@ impl Client {
         for progress in Progress::KNOWN {
             let filter = filter.clone().with("status", progress.code());
             let total = self.nvdb.change_sets(&filter, 1, 1).await?.total;
-            tallies.extend(total.map(|count| Tally { progress, reason: None, count }));
+            tallies.extend(total.map(|count| Tally { progress, reason: None, count, dry_runs: 0 }));
         }
         Ok(tallies)
     }

@@ -15,6 +15,11 @@ impl Client {
         self.get("/documents").await.map(|list: DraftList| list.documents)
     }
 
+    /// The latest of the user's documents of type [`Draft::PARTS`], with their content.
+    pub async fn parts_documents(&self) -> Result<Vec<Draft>> {
+        self.get("/veglas/v1/parts").await.map(|list: DraftList| list.documents)
+    }
+
     pub async fn draft(&self, id: &str) -> Result<Draft> {
         self.get(&format!("/documents/{}", encode(id))).await
     }

@@ -1,7 +1,7 @@
 //! Reading, taking, annotating and releasing locks.
 
 use serde_json::json;
-use veglas_core::{LockId, LockList, Scope};
+use veglas_core::{Date, LockId, LockList, Scope};
 use veglas_nvdb::{
     Format, Input, Problem, ReadError,
     client::{Error, Result},
@@ -53,8 +53,13 @@ impl Client {
         self.command("DELETE", &format!("{LOCKS}/{id}{query}"), "").await
     }
 
-    pub async fn note_lock(&self, id: LockId, text: &str) -> Result<()> {
-        let note = json!({ "text": text }).to_string();
+    pub async fn note_lock(
+        &self,
+        id: LockId,
+        text: &str,
+        expected_until: Option<Date>,
+    ) -> Result<()> {
+        let note = json!({ "text": text, "expectedUntil": expected_until }).to_string();
         self.command("PUT", &format!("/veglas/v1/locks/{id}/note"), &note).await
     }
 

@@ -1,10 +1,10 @@
 //! What is known of a source at one moment.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use veglas_api::{Capabilities, Feed, LockNote, User};
 use veglas_core::{Evidence, Lock, LockId, Origin, State, Timestamp, Topic};
-use veglas_nvdb::client;
+use veglas_nvdb::{Status, client};
 
 use crate::gather::Progress;
 
@@ -69,6 +69,25 @@ impl Snapshot {
         self.user.as_ref().map(|user| user.name.as_str())
     }
 
+    /// The user name of the one lock owner who has this in their full name. NVDB's list of sets
+    /// knows only user names.
+    pub fn user_called(&self, part: &str) -> Option<&str> {
+        let part = Some(part.trim().to_lowercase()).filter(|part| !part.is_empty())?;
+        let owners: BTreeSet<_> = self.evidence.locks().iter().map(|lock| &lock.owner).collect();
+        let has_it = |name: &Option<String>| {
+            name.as_ref().is_some_and(|name| name.to_lowercase().contains(&part))
+        };
+        let called: BTreeSet<_> = owners
+            .iter()
+            .filter(|it| has_it(&it.full_name))
+            .filter_map(|it| it.user_name.as_deref())
+            .collect();
+        called
+            .first()
+            .copied()
+            .filter(|_| called.len() == 1 && !owners.iter().any(|it| has_it(&it.user_name)))
+    }
+
     pub fn owns(&self, owner: Option<&str>) -> bool {
         self.user.as_ref().is_some_and(|user| user.is(owner))
     }
@@ -78,6 +97,12 @@ impl Snapshot {
         self.capabilities.lock_actions
             && self.note(lock.id).is_none_or(|note| note.change_set.is_none())
             && (self.sees_all_sets() || self.holds(lock))
+    }
+
+    /// The parts would be the user's own, so only a set's owner may put them in its place.
+    pub fn may_replace(&self, status: &Status) -> bool {
+        status.progress == veglas_nvdb::Progress::Waiting
+            && self.user.as_ref().is_none_or(|user| user.is(status.owner.as_deref()))
     }
 
     pub fn holds(&self, lock: &Lock) -> bool {

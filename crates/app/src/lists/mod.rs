@@ -9,7 +9,7 @@ use veglas_nvdb::http::Query;
 
 pub use self::{
     locks::{LockFilter, LockIndex},
-    sets::{REASONS, SetFilter, count, sets_csv},
+    sets::{REASONS, SetFilter, count, find_ids, sets_csv, short_id},
 };
 
 /// One page of a list.

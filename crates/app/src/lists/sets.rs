@@ -1,9 +1,14 @@
-use veglas_api::{Capabilities, Tally};
+use veglas_api::{Client, Tally};
 use veglas_core::Timestamp;
-use veglas_nvdb::{ChangeSetSummary, Progress, WAITING_FOR_LOCK, WAITING_IN_QUEUE, http::Query};
+use veglas_nvdb::{
+    ChangeSetSummary, Progress, WAITING_FOR_LOCK, WAITING_IN_QUEUE, client::Result, http::Query,
+};
 
 use super::{Page, text};
-use crate::csv::Csv;
+use crate::{
+    csv::{Csv, joined},
+    follow::Snapshot,
+};
 
 /// The reasons for waiting or rejection that can be filtered by.
 pub const REASONS: [&str; 7] = [
@@ -56,7 +61,7 @@ impl SetFilter {
     }
 
     /// In the source's parameters. `local` reads a time such as `2027-01-02T00:00:00` where the user is.
-    pub fn parameters(&self, source: &Capabilities, local: fn(&str) -> Option<Timestamp>) -> Query {
+    pub fn parameters(&self, source: &Snapshot, local: fn(&str) -> Option<Timestamp>) -> Query {
         let at = |day: &str, time| {
             let instant = Some(day.trim())
                 .filter(|day| !day.is_empty())
@@ -68,10 +73,13 @@ impl SetFilter {
             .with("tilEpochMs", &at(&self.to, "23:59:59.999"))
             .with("status", self.progress.as_ref().map_or("", Progress::code))
             .with("årsak", self.reason.as_deref().unwrap_or_default());
-        if source.exact_filters {
+        if source.capabilities.exact_filters {
             query.with("eier", self.owner.trim()).with("klient", self.client.trim())
         } else {
-            query.with("brukernavnEllerKlient", self.owner.trim())
+            query.with(
+                "brukernavnEllerKlient",
+                source.user_called(&self.owner).unwrap_or(self.owner.trim()),
+            )
         }
     }
 
@@ -81,11 +89,40 @@ impl SetFilter {
     }
 }
 
-pub fn count(tallies: &[Tally], is_counted: impl Fn(&Tally) -> bool) -> usize {
-    tallies.iter().filter(|tally| is_counted(tally)).map(|tally| tally.count).sum()
+/// How many sets there are of some kind, and how many of those are known to be dry runs.
+pub fn count(tallies: &[Tally], is_counted: impl Fn(&Tally) -> bool) -> (usize, usize) {
+    let counted = tallies.iter().filter(|tally| is_counted(tally));
+    counted.fold((0, 0), |(all, dry), tally| (all + tally.count, dry + tally.dry_runs))
 }
 
-pub fn sets_csv(sets: &[ChangeSetSummary], separator: char) -> String {
+/// What a list shows of an id.
+pub fn short_id(id: &str) -> &str {
+    id.get(..8).unwrap_or(id)
+}
+
+/// The ids that begin like this. A whole id is taken as it is, and a short one is looked for among
+/// the latest sets.
+pub async fn find_ids(client: &Client, start: &str) -> Result<Vec<String>> {
+    const WHOLE: usize = 36;
+    const PAGE: usize = 1000;
+    const MOST_PAGES: usize = 20;
+    if start.len() >= WHOLE {
+        return Ok(vec![start.into()]);
+    }
+    let start = start.to_ascii_lowercase();
+    for page in 0..MOST_PAGES {
+        let sets = client.nvdb.change_sets(&Query::default(), page * PAGE + 1, PAGE).await?.sets;
+        let is_last = sets.len() < PAGE;
+        let found: Vec<_> =
+            sets.into_iter().map(|set| set.id).filter(|id| id.starts_with(&start)).collect();
+        if is_last || !found.is_empty() {
+            return Ok(found);
+        }
+    }
+    Ok(Vec::new())
+}
+
+pub fn sets_csv(sets: &[ChangeSetSummary]) -> String {
     let headings = [
         "id",
         "eksternRef",
@@ -96,11 +133,11 @@ pub fn sets_csv(sets: &[ChangeSetSummary], separator: char) -> String {
         "mottatt",
         "fremdriftOppdatert",
         "blokkerendeLåser",
+        "dryrun",
     ];
-    let mut csv = Csv::new(separator, &headings);
+    let mut csv = Csv::new(&headings);
     let time = |time: Option<Timestamp>| time.map(|time| time.to_string());
     for ChangeSetSummary { id, reference, status, .. } in sets {
-        let locks: Vec<_> = status.blocking_locks.iter().map(ToString::to_string).collect();
         let cells = [
             Some(id.clone()),
             reference.clone(),
@@ -110,7 +147,8 @@ pub fn sets_csv(sets: &[ChangeSetSummary], separator: char) -> String {
             status.reason.clone(),
             time(status.received),
             time(status.updated),
-            Some(locks.join(" ")),
+            Some(joined(&status.blocking_locks)),
+            Some(status.dry_run.to_string()),
         ];
         csv.row(&cells.map(Option::unwrap_or_default));
     }

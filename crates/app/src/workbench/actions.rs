@@ -8,7 +8,7 @@ use veglas_nvdb::{Document, Kind, ProposalFile, ReadError};
 
 use super::{
     Arrival, Body, EvidenceFile, FileInfo, InputId, LockForm, Obstacle, Proposed, Provider,
-    Removal, SavedDraft, Sent, UnreadFile, Workbench,
+    Removal, SavedDraft, Sent, TypedNote, UnreadFile, Workbench,
 };
 use crate::{drafts, gather};
 
@@ -74,11 +74,13 @@ pub enum Action {
     SubmittedPart {
         id: InputId,
         rest: Option<Rc<str>>,
+        /// The set that the part became.
+        set: String,
     },
     /// It has been submitted, taken as a lock or downloaded, so it exists elsewhere too.
     Delivered(InputId),
     /// What the user has typed as a lock's note. `None` once it has been saved.
-    TypeNote(LockId, Option<String>),
+    TypeNote(LockId, Option<TypedNote>),
     /// The source has changed, and its lock ids mean other locks.
     ForgetNotes,
 }
@@ -163,10 +165,10 @@ impl Workbench {
                 it.saved_as = Some(saved);
             }),
             Action::Registered(sent) => self.sent.push(sent),
-            Action::SubmittedPart { id, rest: None } => self.proposals.retain(|it| it.id != id),
-            Action::SubmittedPart { id, rest: Some(rest) } => {
+            Action::SubmittedPart { id, rest: None, .. } => self.proposals.retain(|it| it.id != id),
+            Action::SubmittedPart { id, rest: Some(rest), set } => {
                 self.set_body(id, Body::Text(rest));
-                self.change(id, |it| (it.is_remainder, it.is_only_copy) = (true, true));
+                self.change(id, |it| (it.sent_part, it.is_only_copy) = (Some(set), true));
             }
             Action::TypeNote(lock, Some(text)) => drop(self.notes.insert(lock, text)),
             Action::TypeNote(lock, None) => drop(self.notes.remove(&lock)),
@@ -319,7 +321,7 @@ impl Workbench {
             content,
             saved_as: None,
             is_open: false,
-            is_remainder: false,
+            sent_part: None,
             tries_example: false,
             is_edited: false,
             is_only_copy: false,

@@ -148,8 +148,8 @@ pub struct Proposed {
     pub saved_as: Option<SavedDraft>,
     /// Its text is open for editing.
     pub is_open: bool,
-    /// A part of it has been submitted, and this is the only copy of the rest.
-    pub is_remainder: bool,
+    /// The latest set that a part of it was submitted as. This is then the only copy of the rest.
+    pub sent_part: Option<String>,
     /// The user has chosen to judge it against example data.
     pub tries_example: bool,
     /// The user has changed it here.
@@ -161,9 +161,7 @@ pub struct Proposed {
 /// The revision stands for the content.
 impl PartialEq for Proposed {
     fn eq(&self, other: &Self) -> bool {
-        let state = |it: &Self| {
-            (it.id, it.revision, it.is_open, it.is_remainder, it.tries_example, it.is_only_copy)
-        };
+        let state = |it: &Self| (it.id, it.revision, it.is_open, it.tries_example, it.is_only_copy);
         state(self) == state(other) && self.saved_as == other.saved_as
     }
 }
@@ -195,6 +193,10 @@ impl Proposed {
     /// Whether it may be about a real road, so that a verdict from example data must say that it is one.
     pub fn is_users_own(&self) -> bool {
         self.is_edited || self.info.provider == Provider::User
+    }
+
+    pub fn is_remainder(&self) -> bool {
+        self.sent_part.is_some()
     }
 
     pub fn is_form(&self) -> bool {

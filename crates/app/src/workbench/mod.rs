@@ -35,6 +35,13 @@ pub struct Sent {
     pub id: String,
 }
 
+/// A lock's note, as its fields hold it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TypedNote {
+    pub text: String,
+    pub expected_until: String,
+}
+
 /// It changes only through [`apply`](Self::apply).
 #[derive(Clone, Debug, Default)]
 pub struct Workbench {
@@ -50,7 +57,7 @@ pub struct Workbench {
     reading: Option<String>,
     sent: Vec<Sent>,
     /// They are kept here so that they outlast a sign-in that ends.
-    notes: BTreeMap<LockId, String>,
+    notes: BTreeMap<LockId, TypedNote>,
     removal: Option<Rc<Removal>>,
     serial: u32,
 }
@@ -102,8 +109,8 @@ impl Workbench {
     }
 
     /// What the user has typed as a lock's note, and not saved.
-    pub fn typed_note(&self, lock: LockId) -> Option<&str> {
-        self.notes.get(&lock).map(String::as_str)
+    pub fn typed_note(&self, lock: LockId) -> Option<&TypedNote> {
+        self.notes.get(&lock)
     }
 
     /// A note on a lock that is known to be gone is no loss.

@@ -22,6 +22,7 @@ fn weigh(sets: &[Value], waiting: &[Value]) -> Batch {
     let assessments: Vec<_> = files.iter().map(|file| evidence.assess(file)).collect();
     let waiting = waiting.iter().map(|set| WaitingSet {
         id: "w".into(),
+        digest: veglas_app::digest::Digest::of(proposal(set).change_set().unwrap()),
         set: proposal(set).change_set().unwrap().set.clone(),
     });
     Batch::of(&files.iter().zip(&assessments).collect::<Vec<_>>(), &waiting.collect::<Vec<_>>())

@@ -1,6 +1,6 @@
 //! Splits a change set into what can go now and what must wait.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::families::families;
 use crate::{Assessment, LockId, ObjectRef};
@@ -74,6 +74,14 @@ impl Part {
 }
 
 impl Assessment {
+    /// The changes that are neither among `dropped` nor in a family with one of them, rising.
+    pub fn without_families_of(&self, dropped: &[usize]) -> Vec<usize> {
+        let Some(set) = self.set() else { return Vec::new() };
+        let heads = families(set, self.footprint(), self.evidence().objects());
+        let dropped: BTreeSet<_> = dropped.iter().filter_map(|index| heads.get(*index)).collect();
+        (0..heads.len()).filter(|index| !dropped.contains(&heads[*index])).collect()
+    }
+
     /// `most_objects` caps the size of each part, but never cuts a family. `None` for a lock.
     pub fn split(&self, most_objects: Option<usize>) -> Option<Split> {
         let report = self.report();

@@ -35,7 +35,7 @@ impl Decision<'_> {
         version: &str,
         edit: &DraftEdit,
     ) -> Reply {
-        let old = self.document(id)?;
+        let old = self.document(call, id)?;
         if old.version != version {
             return Ok(conflict(&old));
         }
@@ -53,7 +53,7 @@ impl Decision<'_> {
         id: &str,
         version: Option<&str>,
     ) -> Reply {
-        let old = self.document(id)?;
+        let old = self.document(call, id)?;
         if !call.user.may_act_for(Some(&old.owner)) {
             return Err(refusal!(403, "refusal-document-of-another"));
         }
@@ -70,8 +70,9 @@ impl Decision<'_> {
         Response::text(200, json.to_owned())
     }
 
-    fn document(&self, id: &str) -> Result<DocumentRecord, Fault> {
+    fn document(&self, call: &Call, id: &str) -> Result<DocumentRecord, Fault> {
         self.read(Table::Documents, id)?
+            .filter(|it: &DocumentRecord| it.is_visible_to(&call.user))
             .ok_or_else(|| refusal!(404, "refusal-no-such-document", id = id))
     }
 

@@ -80,6 +80,8 @@ impl Decision<'_> {
             setbacks: 0,
             due: None,
             processing_locks: Vec::new(),
+            owner_name: call.user.full_name.clone(),
+            is_grouped_as_dry_run: false,
         };
         self.put_text(Table::Bodies, id.clone(), submission.text.clone());
         self.log(&id, Step::Registered, Some(call), &[]);
@@ -257,12 +259,13 @@ impl Decision<'_> {
             record.due = None;
         }
 
-        let before = self.state.set(&record.id).map(|set| GroupKey::from(&set.record.status));
+        let before = self.state.set(&record.id).map(|set| GroupKey::from(&set.record));
         let before = before.map(|key| self.recount(key, -1));
         let status = &mut record.status;
         (status.progress, status.reason) = (progress, reason.map(str::to_owned));
         (status.updated, status.dry_run) = (Some(self.now()), record.options.dry_run);
-        record.listing.group = self.recount(GroupKey::from(&record.status), 1);
+        record.is_grouped_as_dry_run = record.options.dry_run;
+        record.listing.group = self.recount(GroupKey::from(&*record), 1);
         let Listing { position, group } = record.listing;
         if let Some((first, counts)) = self.state.eras.regroup(position, before, group) {
             let counts = encode(counts);

@@ -121,8 +121,11 @@ impl<'a> Decision<'a> {
         match command {
             Command::TakeLock(scope) => self.take_lock(call, scope),
             Command::ReleaseLock(id) => self.release_lock(call, *id),
-            Command::NoteLock(id, text) => {
-                self.annotate(call, *id, Step::Noted, |note, _| note.text.clone_from(text))
+            Command::NoteLock { id, text, expected_until } => {
+                self.annotate(call, *id, Step::Noted, |note, _| {
+                    note.text.clone_from(text);
+                    note.expected_until = expected_until.unwrap_or(note.expected_until);
+                })
             }
             Command::ConfirmLock(id) => {
                 self.annotate(call, *id, Step::Confirmed, |note, now| note.confirmed = Some(now))

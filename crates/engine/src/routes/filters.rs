@@ -92,15 +92,16 @@ impl SetFilter {
         })
     }
 
-    /// Names match in part and in any case, so that a list can follow what is being typed.
-    pub fn admits(&self, group: &GroupKey) -> bool {
+    /// Names match in part and in any case, so that a list can follow what is being typed. `full_name` is the owner's.
+    pub fn admits(&self, group: &GroupKey, full_name: &Option<String>) -> bool {
         let has = |name: &Option<String>, part: &Option<String>| {
             part.as_ref().is_none_or(|part| {
                 name.as_deref().is_some_and(|name| upper_case(name).contains(part))
             })
         };
-        (has(&group.owner, &self.owner_or_client) || has(&group.client, &self.owner_or_client))
-            && has(&group.owner, &self.owner)
+        let is_owner = |part| has(&group.owner, part) || has(full_name, part);
+        (is_owner(&self.owner_or_client) || has(&group.client, &self.owner_or_client))
+            && is_owner(&self.owner)
             && has(&group.client, &self.client)
             && (self.progress.is_empty() || self.progress.contains(&group.progress))
             && (self.reasons.is_empty()

@@ -9,7 +9,7 @@ mod values;
 use std::sync::Arc;
 
 use veglas_api::{DraftEdit, User};
-use veglas_core::{ChangeSet, LockId, Scope, TypeId};
+use veglas_core::{ChangeSet, Date, LockId, Scope, TypeId};
 use veglas_nvdb::{
     Fault, Format,
     http::{Request, Response},
@@ -17,7 +17,7 @@ use veglas_nvdb::{
 
 pub use self::{
     filters::{LockFilter, LockOrder, ObjectFilter, SetFilter},
-    values::within_limits,
+    values::{no_such_type, within_limits},
 };
 use self::{table::route, values::short};
 use crate::{
@@ -49,7 +49,12 @@ pub(crate) enum Intent {
 pub(crate) enum Command {
     TakeLock(Scope),
     ReleaseLock(LockId),
-    NoteLock(LockId, Option<String>),
+    NoteLock {
+        id: LockId,
+        text: Option<String>,
+        /// `None` leaves the date as it is.
+        expected_until: Option<Option<Date>>,
+    },
     ConfirmLock(LockId),
     Register(Box<Submission>),
     Act(String, SetAction),
@@ -90,10 +95,12 @@ pub(crate) enum Query {
     Tallies(SetFilter),
     Objects(ObjectFilter),
     Parents(TypeId, ObjectFilter),
-    Catalogue,
+    Catalogue { with_properties: bool },
+    Type(TypeId),
     Feed(Option<String>),
     Document(String),
     Documents,
+    Parts,
     Preferences,
     Archive,
 }
@@ -137,7 +144,7 @@ impl Call {
             format: request.answer_format(),
             reason: request.query().get("reason").map(str::to_owned),
             about_documents: matches!(segments.first(), Some(&("documents" | "preferences"))),
-            intent: Intent::Query(Query::Catalogue),
+            intent: Intent::Query(Query::Preferences),
             fingerprint,
             user,
         };

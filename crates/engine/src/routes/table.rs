@@ -91,11 +91,18 @@ fn intent(
         ("GET", ["uberiket", "api", "v1", "vegobjekter"]) => {
             Get(Query::Objects(ObjectFilter::parse(&query)?))
         }
-        ("GET", ["vegobjekter", "api", "v4", "vegobjekter", type_id]) => {
-            let type_id = type_id.parse().map_err(|_| Fault::new(404, "there is no such type"))?;
-            Get(Query::Parents(type_id, ObjectFilter::parse(&query)?))
+        ("GET", ["vegobjekter", "api", "v4", "vegobjekter", id]) => {
+            Get(Query::Parents(type_id(id)?, ObjectFilter::parse(&query)?))
         }
-        ("GET", ["datakatalog", "api", "v1", "vegobjekttyper"]) => Get(Query::Catalogue),
+        ("GET", ["datakatalog", "api", "v1", "vegobjekttyper"]) => Get(Query::Catalogue {
+            with_properties: query
+                .list("inkluder")
+                .iter()
+                .any(|it| matches!(*it, "alle" | "egenskapstyper")),
+        }),
+        ("GET", ["datakatalog", "api", "v1", "vegobjekttyper", id]) => {
+            Get(Query::Type(type_id(id)?))
+        }
 
         ("GET", ["documents"]) => Get(Query::Documents),
         ("POST", ["documents"]) if version().is_some() => {
@@ -119,6 +126,7 @@ fn intent(
         ("GET", ["veglas", "v1", "changes"]) => {
             Get(Query::Feed(query.get("since").map(str::to_owned)))
         }
+        ("GET", ["veglas", "v1", "parts"]) => Get(Query::Parts),
         ("GET", ["veglas", "v1", "change-set-counts"]) => {
             Get(Query::Tallies(SetFilter::parse(&query)?))
         }
@@ -132,7 +140,18 @@ fn intent(
                 .ok_or(Fault::new(400, "text is missing"))?
                 .trim();
             short("the note", Some(text))?;
-            Do(NoteLock(lock_id(id)?, (!text.is_empty()).then(|| text.to_owned())))
+            let expected_until = members
+                .get("expectedUntil")
+                .map(|date| serde_json::from_value(date.clone()))
+                .transpose()
+                .map_err(|_| {
+                    Fault::new(400, "expectedUntil must be a date like 2026-03-02, or null")
+                })?;
+            Do(NoteLock {
+                id: lock_id(id)?,
+                text: (!text.is_empty()).then(|| text.to_owned()),
+                expected_until,
+            })
         }
         ("POST", ["veglas", "v1", "locks", id, "still-working"]) => Do(ConfirmLock(lock_id(id)?)),
         ("POST", ["veglas", "v1", "import"]) => {

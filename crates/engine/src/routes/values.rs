@@ -3,7 +3,7 @@
 use std::{str::FromStr, sync::Arc};
 
 use veglas_api::{DraftEdit, User};
-use veglas_core::{ChangeSet, LockId, Scope};
+use veglas_core::{ChangeSet, LockId, Scope, TypeId};
 use veglas_nvdb::{ChangeSetFile, Cut, Fault, Input, ReadError, http::Request};
 use veglas_words::refusal;
 
@@ -135,6 +135,14 @@ pub fn key(id: &str) -> Result<String, Fault> {
 
 pub fn lock_id(id: &str) -> Result<LockId, Fault> {
     id.parse().map_err(|_| refusal!(404, "refusal-no-such-lock-id"))
+}
+
+pub fn type_id(id: &str) -> Result<TypeId, Fault> {
+    id.parse().map_err(|_| no_such_type())
+}
+
+pub fn no_such_type() -> Fault {
+    Fault::new(404, "there is no such type")
 }
 
 pub fn short(what: &str, text: Option<&str>) -> Result<(), Fault> {

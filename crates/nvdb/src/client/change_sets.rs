@@ -70,7 +70,10 @@ impl Client {
             .all_change_sets(&Query::default().with("status", Progress::Waiting.code()))
             .await?;
         for set in &mut sets {
-            self.complete(&set.id, &mut set.status).await?;
+            // NVDB's list says neither who blocks a set nor whether it is a dry run.
+            if self.quirks.get().omits_blockers {
+                set.status = self.status(&set.id).await?;
+            }
         }
         Ok(sets)
     }
@@ -133,6 +136,14 @@ impl Client {
             return Err(Error::NotADryRun(id));
         }
         Ok(id)
+    }
+
+    /// What the source finds wrong with a set in itself. Nothing is stored.
+    pub async fn validate(&self, text: &str) -> Result<Status> {
+        self.read(self.request("POST", &format!("{SETS}/validator")).text(text), |input| {
+            input.status()
+        })
+        .await
     }
 
     /// The request that starts, cancels or restarts a set. `dry_run` is what it was registered as.

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use veglas_core::{Fact, LookupBatch, ObjectId, ObjectType, Search, TypeId};
+use veglas_core::{Fact, LookupBatch, ObjectId, ObjectType, PropertyType, Search, TypeId};
 
 use super::{Client, Error, JSON, Result, body};
 use crate::{
-    Input, Problem, ReadError,
+    Cursor, Input, Problem, ReadError, StoredProperties,
     http::{Query, Request},
     limits,
-    read::paging::Paging,
+    read::{catalogue::read_types, paging::Paging},
+    read_properties,
 };
 
 const OBJECTS: &str = "/uberiket/api/v1/vegobjekter";
@@ -31,6 +32,41 @@ impl Client {
             return Err(unreadable(Problem::Missing("vegobjekttyper")));
         }
         Ok(types)
+    }
+
+    /// They are most of the catalogue's size, so they are read for one type at a time.
+    pub async fn property_types(&self, id: TypeId) -> Result<Vec<PropertyType>> {
+        let text = self
+            .read_api(&format!("/datakatalog/api/v1/vegobjekttyper/{id}?inkluder=egenskapstyper"))
+            .await?;
+        Ok(read_types(&mut Cursor::new(&text, 0)?)?
+            .pop()
+            .map(|it| it.properties)
+            .unwrap_or_default())
+    }
+
+    /// Every version of one object, oldest first.
+    pub async fn properties(&self, id: ObjectId) -> Result<Vec<StoredProperties>> {
+        let query = Query::default().with("ider", &id.to_string()).with("inkluder", "egenskaper");
+        let mut found = Vec::new();
+        self.pages(OBJECTS, query, &mut |text| {
+            let input = Input::from_text(text)?;
+            let (batch, spans) = input.lookups_with_spans()?;
+            for (stored, span) in batch.versions.iter().zip(spans) {
+                let properties = read_properties(input.text(), span.start)?;
+                found.push(StoredProperties {
+                    id: stored.id,
+                    version: stored.version,
+                    type_id: stored.type_id,
+                    properties,
+                });
+            }
+            Ok(batch.versions.len())
+        })
+        .await?;
+        found.retain(|stored| stored.id == id);
+        found.sort_by_key(|stored| stored.version);
+        Ok(found)
     }
 
     /// Every version of each object that the source has.

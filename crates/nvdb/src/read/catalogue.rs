@@ -2,7 +2,7 @@
 
 use veglas_core::{Fact, ObjectType, Relation, RelationKind, TypeId};
 
-use super::{objects::read_type_id, push_entry};
+use super::{objects::read_type_id, properties, push_entry};
 use crate::{Cursor, Subject, error::Result, names::Key};
 
 /// One type, or an array of them.
@@ -23,6 +23,9 @@ fn read_type(cursor: &mut Cursor) -> Result<ObjectType> {
             Key::MaaHaMor => found.needs_parent = cursor.yes_or_no()?.into(),
             Key::Sensitiv => found.sensitive = cursor.yes_or_no()?,
             Key::Stedfesting => found.trims_neighbours = read_automation(cursor)?,
+            Key::Other if cursor.name() == "egenskapstyper" => {
+                properties::read_types(cursor, &mut found.properties)?
+            }
             Key::Relasjonstyper => cursor.members(|cursor, key| match key {
                 Key::Foreldre => cursor.set(&mut found.parents, read_parents),
                 Key::Barn => cursor.each(|it| read_relation(it).map(|r| found.children.extend(r))),

@@ -7,6 +7,7 @@ mod location;
 pub(crate) mod locks;
 pub(crate) mod objects;
 pub(crate) mod paging;
+pub(crate) mod properties;
 pub(crate) mod roads;
 pub(crate) mod status;
 

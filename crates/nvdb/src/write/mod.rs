@@ -10,7 +10,9 @@ mod writer;
 pub(crate) use change_set::with_status;
 pub use change_set::{Links, change_set, change_set_page, progress, resources, status};
 pub use locks::{lock, lock_array, lock_list, proposed_lock};
-pub use read_api::{catalogue, lookups, object_members, parents_members};
+pub use read_api::{
+    catalogue, lookups, object_members, object_type, parents_members, properties_member,
+};
 pub use writer::Writer;
 
 /// Stands in a location for the kinds of place that could not be read, and so can't be written.

@@ -1,10 +1,12 @@
 //! Objects and the catalogue, in the read API's shape. It has only JSON.
 
 use veglas_core::{
-    LookupBatch, ObjectId, ObjectType, ObjectVersion, Relation, RelationKind, Stretch, TypeId,
+    LookupBatch, ObjectId, ObjectType, ObjectVersion, PropertyType, Relation, RelationKind,
+    Stretch, TypeId,
 };
 
 use super::{UNREAD_PLACES, Writer};
+use crate::{Property, Value};
 
 /// A file of look-ups, with where neighbours were searched for, and a count that shows a loss.
 pub fn lookups(batch: &LookupBatch) -> String {
@@ -95,25 +97,91 @@ fn location_members(writer: &mut Writer, stretches: &[Stretch]) {
     }
 }
 
-pub fn catalogue<'a>(types: impl IntoIterator<Item = &'a ObjectType>) -> String {
-    Writer::json_array(types, |writer, known| {
-        writer.bare("id", &known.id);
-        writer.maybe_text("navn", known.name.as_ref());
-        writer.maybe_bare("må_ha_mor", known.needs_parent.stated());
-        writer.maybe_bare("sensitiv", known.sensitive.as_ref());
-        if let Some(trims) = known.trims_neighbours.stated() {
-            writer.element("stedfesting", |writer| {
-                writer.text("egenskapstype", &"Stedfesting");
-                writer.maybe_text("overlappsautomatikk", trims.then_some(&"x"));
+pub fn catalogue<'a>(
+    types: impl IntoIterator<Item = &'a ObjectType>,
+    with_properties: bool,
+) -> String {
+    Writer::json_array(types, |writer, known| type_members(writer, known, with_properties))
+}
+
+pub fn object_type(known: &ObjectType) -> String {
+    Writer::json(|writer| type_members(writer, known, true))
+}
+
+fn type_members(writer: &mut Writer, known: &ObjectType, with_properties: bool) {
+    writer.bare("id", &known.id);
+    writer.maybe_text("navn", known.name.as_ref());
+    writer.maybe_bare("må_ha_mor", known.needs_parent.stated());
+    writer.maybe_bare("sensitiv", known.sensitive.as_ref());
+    if let Some(trims) = known.trims_neighbours.stated() {
+        writer.element("stedfesting", |writer| {
+            writer.text("egenskapstype", &"Stedfesting");
+            writer.maybe_text("overlappsautomatikk", trims.then_some(&"x"));
+        });
+    }
+    writer.element("relasjonstyper", |writer| {
+        if let Some(parents) = known.parents.stated().filter(|_| known.parents.is_known()) {
+            writer.repeated("foreldre", parents, relation_members);
+        }
+        writer.repeated("barn", &known.children, relation_members);
+    });
+    if with_properties && !known.properties.is_empty() {
+        writer.repeated("egenskapstyper", &known.properties, property_type_members);
+    }
+}
+
+fn property_type_members(writer: &mut Writer, property: &PropertyType) {
+    writer.bare("id", &property.id);
+    writer.maybe_text("navn", property.name.as_ref());
+    if let Some(unit) = &property.unit {
+        writer.element("enhet", |writer| writer.text("kortnavn", unit));
+    }
+    if !property.values.is_empty() {
+        writer.repeated("tillatte_verdier", &property.values, |writer, (id, value)| {
+            writer.bare("id", id);
+            writer.text("verdi", value);
+        });
+    }
+}
+
+/// A map by id. A change set gives each plain value as a text, and so it stays.
+pub fn properties_member(writer: &mut Writer, name: &str, properties: &[Property]) {
+    writer.element(name, |writer| {
+        for Property { id, values } in properties {
+            writer.element(&id.to_string(), |writer| match values.as_slice() {
+                [value] => value_members(writer, value),
+                values => {
+                    writer.text("type", &"ListeEgenskap");
+                    writer.repeated("verdier", values, value_members);
+                }
             });
         }
-        writer.element("relasjonstyper", |writer| {
-            if let Some(parents) = known.parents.stated().filter(|_| known.parents.is_known()) {
-                writer.repeated("foreldre", parents, relation_members);
-            }
-            writer.repeated("barn", &known.children, relation_members);
-        });
-    })
+    });
+}
+
+fn value_members(writer: &mut Writer, value: &Value) {
+    match value {
+        Value::Text(text) => {
+            writer.text("type", &"TekstEgenskap");
+            writer.text("verdi", text);
+        }
+        Value::Enum(id) => {
+            writer.text("type", &"EnumEgenskap");
+            writer.bare("verdi", id);
+        }
+        Value::Geometry { wkt, srid } => {
+            writer.text("type", &"GeometriEgenskap");
+            writer.element("verdi", |writer| {
+                writer.text("wkt", wkt);
+                writer.maybe_bare("srid", srid.as_ref());
+            });
+        }
+        Value::Structure(members) => {
+            writer.text("type", &"StrukturEgenskap");
+            properties_member(writer, "verdier", members);
+        }
+        Value::Attachment => writer.text("type", &"BinaerEgenskap"),
+    }
 }
 
 fn relation_members(writer: &mut Writer, relation: &Relation) {

@@ -183,7 +183,7 @@ fn a_syntax_error_names_its_cause() {
         (r#"{"datakatalogversjon": 2,41}"#, "a decimal comma"),
         ("<endringssett><lukk></fjern>", "expected </lukk>"),
         ("<endringssett><eksternRef>A & B</eksternRef>", "an & must be written &amp;"),
-        ("<endringssett><lukk", "tag not closed"),
+        ("<endringssett><lukk", "the file ends too early"),
         ("<endringssett><eksternRef a>b</eksternRef>", "XML: attribute key must be"),
         (&nested, "linje does not belong directly under linje"),
     ] {

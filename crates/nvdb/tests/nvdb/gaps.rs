@@ -174,7 +174,7 @@ fn what_was_unread_stays_unread_in_the_files_that_are_saved() {
     }
     let batch = evidence.objects().to_batch();
     assert_eq!(read(write::lookups(&batch)).lookups().unwrap(), batch);
-    let types = read(write::catalogue(evidence.catalogue().iter())).catalogue().unwrap();
+    let types = read(write::catalogue(evidence.catalogue().iter(), true)).catalogue().unwrap();
     assert!(types.iter().eq(evidence.catalogue().iter()));
 }
 

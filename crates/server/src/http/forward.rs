@@ -113,7 +113,10 @@ impl Forwarder {
             ("POST", ["rest", "v1", "oidc", "authenticate" | "refresh"]) => {
                 (&self.write_api, false, limits::SIGN_IN_BODY)
             }
-            ("POST", ["rest", "v3", "endringssett"]) => (&self.write_api, true, limits::FILE_BODY),
+            (
+                "POST",
+                ["rest", "v3", "endringssett"] | ["rest", "v3", "endringssett", "validator"],
+            ) => (&self.write_api, true, limits::FILE_BODY),
             ("GET", ["rest", "v1", "lås"] | ["rest", "v3", "endringssett"]) => {
                 (&self.write_api, true, 0)
             }
@@ -132,9 +135,11 @@ impl Forwarder {
                 | ["datakatalog", "api", "v1", "vegobjekttyper"]
                 | ["vegnett", "api", "v4", "veglenkesekvenser", "segmentert"],
             ) => (&self.read_api, false, 0),
-            ("GET", ["vegobjekter", "api", "v4", "vegobjekter", type_id]) if is_id(type_id) => {
-                (&self.read_api, false, 0)
-            }
+            (
+                "GET",
+                ["vegobjekter", "api", "v4", "vegobjekter", type_id]
+                | ["datakatalog", "api", "v1", "vegobjekttyper", type_id],
+            ) if is_id(type_id) => (&self.read_api, false, 0),
             _ => return Err(Fault::new(404, "this route is not forwarded to NVDB")),
         };
         if needs_token && bearer(&arriving.request).is_none() {

@@ -324,6 +324,7 @@ operation-partial-correct = Partial correction
 operation-close = Close
 operation-remove = Remove
 operation-restore = Restore
+lock-expected-until = Expected until { $date }.
 
 ## Splits and batches
 
@@ -365,6 +366,8 @@ parts-all = All of it.
 parts-limit = Limit the size of the parts
 parts-cap = Most objects in a part
 parts-bad-cap = The size must be a whole number above 0, so the parts have no limit now.
+batch-show-rows = Show them in { $name }
+batch-dependent = Needs another set first
 
 ## Time and lists
 
@@ -398,6 +401,8 @@ status-waiting-not-for-lock = Waiting on { $cause }, not on a lock
 notice-unreadable = The stored text of this change set can't be read, so nothing was written. Submit it again
 file-status = This file's own status: { $status } ({ $codes }).
 file-status-blockers = It names these locks as blockers: { $ids }.
+status-dry-run-done = Dry run passed, nothing written
+status-dry-run = Dry run: { $status }
 
 ## Verdicts
 
@@ -478,6 +483,7 @@ act-as = Act as
 signed-out-here-only = You are signed out here. The server did not answer, so the sign-in lasts there until it expires.
 sign-out = Sign out
 sign-out-loses = What you have not saved will be lost.
+menu = Menu
 
 ## Long lists
 
@@ -489,6 +495,8 @@ nothing-matches = Nothing matches
 clear-filter = Clear the filter
 past-the-end = None of the { $counted } is on this page
 first-page = Go to the first page
+filters-in-use = Filters (in use)
+filters = Filters
 
 ## Loading
 
@@ -517,10 +525,9 @@ column-type = Type
 any-type = Any type
 column-why = Why
 column-your-objects = Your objects
-conflict-concerns = It concerns { count-objects }.
 report-rejections = Why it would be rejected
 report-gaps = What could not be checked
-report-concerns = Concerns: { $ids }
+report-concerns = Concerns:
 
 ## The diagram
 
@@ -544,6 +551,8 @@ set-cancel = Cancel
 set-cancel-effect = A cancelled set is never written, and can't be started again.
 set-action-question = { $verb }: { count-sets }?
 set-action-done = Done for { count-sets }.
+status-ended = Ended
+dry-run = Dry run
 
 ## Signing in
 
@@ -623,8 +632,8 @@ set-attempts = Attempts so far: { $attempts }.
 set-next-attempt = The next comes at { $time }, or as soon as a blocker goes.
 set-is-dry-run = It is a dry run, which writes nothing.
 set-cancelling = Cancelling has been asked for.
-set-long-wait-for-lock = It has waited for { $duration }. Ask the locks' owners whether they still need them; the Blockers page has a message ready. Meanwhile, any free part can be sent on its own.
-set-long-wait = It has waited for { $duration }. Restart it, and tell those who run the source if that doesn't help.
+set-long-wait-for-lock = That is a long time. Ask the locks' owners whether they still need them; the Blockers page has a message ready.
+set-long-wait = That is a long time. Restart it, and tell those who run the source if that doesn't help.
 id = Id
 set-updated = Last change
 set-catalogue = Catalogue version
@@ -635,18 +644,16 @@ whole-set = The whole set
 notice-error = Error
 notice-warning = Warning
 notice-note = Note
-column-object = Object
-column-severity = Severity
-column-message = Message
-column-code = Code
-notices-title = Errors, warnings and notes
+notices-title = Warnings and notes
 column-operation = Operation
-column-count = Count
-objects = Objects
+set-official = Open it in NVDB's control panel
+set-waiting-since = It has waited since { $date }, for { $duration }.
+set-not-found = None of your latest change sets has an id that begins with { $name }
+set-ambiguous = { count-sets } have an id that begins with { $name }
 
 ## Replacing a waiting set with its parts
 
-replace = Replace it with its parts
+replace = Split and send
 replace-effect = Its { $parts } parts are registered. The set is then cancelled, and only when that is confirmed are the parts started. If it runs first, they are cancelled instead.
 replace-other-client = It was sent by { $name }, which will see it cancelled and may never learn what became of the parts.
 replace-interrupted = Replacing this set with its parts has been begun, and not finished.
@@ -675,6 +682,12 @@ sets-none = No change sets yet
 sets-begin = Check and submit one
 open-by-id = Open by id, or by a link to the official panel
 open = Open
+counted-with-dry-runs =
+    { $dry ->
+        [one] { $label } ({ $total }, of which { $dry } dry run)
+       *[other] { $label } ({ $total }, of which { $dry } dry runs)
+    }
+counts-include-dry-runs = The counts include dry runs, which this source counts with the rest.
 
 ## Drafts
 
@@ -742,6 +755,8 @@ lock-confirmed-at = Last said to be in use
 lock-task = Task
 lock-extent = Extent
 details = Details
+note-bad-date = Not saved: that is no date.
+note-until = Expected until
 
 ## The Locks page
 
@@ -861,8 +876,12 @@ submit-not-clear = It is not clear, so it may wait or be rejected.
 dry-run-effect = It waits for locks like any set, but nothing is written.
 part-number = part { $number }
 submit-part-effect = It has { count-objects }. The rest stays here.
-submit-repeat = This has objects that have been submitted before. Unless that set is cancelled or rejected, new objects will be registered twice.
+submit-repeat = This has objects that have been submitted before. If you go on, new objects will be registered twice.
 submitted = Submitted
+submit-comparing = Comparing it with your other sets…
+submit-not-compared = It is not known whether these objects have been sent already: { $cause }.
+submit-repeat-in = { count-objects } in
+submit-has-receipt = The file says that it has been submitted before. Unless that set is cancelled or rejected, new objects will be registered twice.
 
 ## The first screen
 
@@ -922,6 +941,7 @@ page-drafts = Drafts
 page-source = Source
 page-set-up = Set up this server
 page-not-found = No such page
+page-overview = Overview
 
 ## Doing something on the source
 
@@ -946,3 +966,197 @@ origin-read-at = { $origin }, read at { $time }
 ## Notifications
 
 stopped-waiting = Change set { $name } has stopped waiting: { $status }.
+
+## A change set's contents
+
+row-rejected = Has an error
+row-may-block = May be blocked
+row-held-back = Waits with its family
+row-in-part = Sent in a part
+row-not-written = Not written
+row-dry-run = Passed a dry run
+row-written = Written
+object-version = Version
+object-start = Valid from
+object-end = Valid until
+object-cascade = Cascade
+object-cascades = Its children go with it
+object-provisional = It, or an object that it reaches, lies under someone's normal lock. What is stored there may be about to change.
+object-parents = Parents
+object-children = Children
+properties-unreadable = Its properties can't be read: { $cause }
+contents-search = Search the objects
+contents-sort = Sort by
+column-part = Part
+column-verdict = Verdict
+column-notices = Notices
+column-new-id = New id
+show-objects = Show the { count-objects }
+show-ids = Show all { $total }
+properties = Properties
+properties-none = It has none.
+properties-not-given = The source doesn't say what is stored for this version.
+properties-need-source = What is stored now is shown when the file is checked against a source.
+stored-object = { $name } { $id }, version { $version }
+stored-object-missing = The source has no such object.
+property-attachment = An attachment
+property-by-id = Property { $id }
+property-removed = removed
+properties-unnamed = A data catalogue read with inkluder=egenskapstyper would give names, units and enum values. “veglas fetch” saves one.
+row-provisional = Provisional
+contents-title = Contents: { count-objects }
+contents-only = Only the rows for: { $about }
+contents-all = Show all rows
+notice-and-similar = (and similar)
+
+## What a change set is, and why it waits
+
+summary-changes = Changes { $what }
+summary-ends = Closes { $what }
+tally-new = { $objects } new
+tally-changed = { $objects } changed
+tally-ended = { $objects } closed
+waiting-for-people = waiting for { $people }
+on-sequence = link sequence { $id }
+on-road = { $what } on { $place }
+summary-others = { $objects } other objects
+objects-of-5 =
+    { $count ->
+        [one] { $count } guardrail
+       *[other] { $count } guardrails
+    }
+objects-of-14 =
+    { $count ->
+        [one] { $count } guardrail end
+       *[other] { $count } guardrail ends
+    }
+objects-of-60 =
+    { $count ->
+        [one] { $count } bridge
+       *[other] { $count } bridges
+    }
+objects-of-79 =
+    { $count ->
+        [one] { $count } culvert
+       *[other] { $count } culverts
+    }
+objects-of-83 =
+    { $count ->
+        [one] { $count } manhole
+       *[other] { $count } manholes
+    }
+objects-of-87 =
+    { $count ->
+        [one] { $count } street light
+       *[other] { $count } street lights
+    }
+objects-of-95 =
+    { $count ->
+        [one] { $count } sign post
+       *[other] { $count } sign posts
+    }
+objects-of-96 =
+    { $count ->
+        [one] { $count } sign plate
+       *[other] { $count } sign plates
+    }
+objects-of-105 =
+    { $count ->
+        [one] { $count } speed limit
+       *[other] { $count } speed limits
+    }
+objects-of-174 =
+    { $count ->
+        [one] { $count } pedestrian crossing
+       *[other] { $count } pedestrian crossings
+    }
+objects-of-241 =
+    { $count ->
+        [one] { $count } road surface
+       *[other] { $count } road surfaces
+    }
+objects-of-297 =
+    { $count ->
+        [one] { $count } comment
+       *[other] { $count } comments
+    }
+objects-of-581 =
+    { $count ->
+        [one] { $count } tunnel
+       *[other] { $count } tunnels
+    }
+objects-of-591 =
+    { $count ->
+        [one] { $count } height limit
+       *[other] { $count } height limits
+    }
+
+## Parts that have been sent
+
+whole-written = { $written } of { $total } written
+part-from = { part-of }, from
+whole-parts = Its parts
+
+## A rejected set
+
+rejection-why = Why it was rejected
+rest-send = Send the rest
+rest-size = Without the rejected objects and their families, { $left } of { count-objects } are left.
+rest-download = Download the rest
+
+## Explaining a wait to someone else
+
+statement-what = This change to the road database has been sent in, but can't be written while others have locked the same places.
+statement-lock = Lock { $id }, { $holder }: { $scope }, at { $places }.
+statement-blockers = It waits for:
+statement-source = Change set { $id } in { $name }, as of { $time }.
+statement-copy = Copy explanation
+statement-print = Print
+statement-total = There are { count-locks } in all.
+
+## The overview
+
+step-resume = Finish the split
+step-undismiss = Bring back
+step-errors = See the errors
+step-dismiss = I am done with this set
+step-whom = See whom to ask
+part-of = Part { $number } of { $total }
+whole-file = A file that was sent in parts
+overview-waited = For { $duration }.
+set-replaced = Replaced by its parts
+overview-none = You have no change sets here yet
+overview-about = Your own change sets in { $name }.
+overview-needs = Needs you
+overview-moved = Moved since you last looked
+overview-seen = Mark as seen
+overview-earlier = Earlier
+overview-all = All change sets
+needs-rejected =
+    { $sets ->
+        [one] { $sets } is rejected
+       *[other] { $sets } are rejected
+    }
+needs-waiting =
+    { $sets ->
+        [one] { $sets } is waiting
+       *[other] { $sets } are waiting
+    }
+needs-start =
+    { $sets ->
+        [one] { $sets } was never started
+       *[other] { $sets } were never started
+    }
+needs-nothing = Nothing needs you.
+needs-total =
+    { $sets ->
+        [one] { count-sets } needs you: { $which }.
+       *[other] { count-sets } need you: { $which }.
+    }
+
+## The source's validator
+
+validate = Validate
+validation-failed = The source would reject it.
+validation-passed = It found no errors. It looks at the file alone, not at stored objects or locks.
+validation-title = What the validator says

@@ -316,6 +316,7 @@ operation-partial-correct = Delvis korriger
 operation-close = Lukk
 operation-remove = Fjern
 operation-restore = Gjenopprett
+lock-expected-until = Ventes å vare til { $date }.
 
 ## Splits and batches
 
@@ -365,6 +366,8 @@ parts-all = Alt sammen.
 parts-limit = Begrens størrelsen på delene
 parts-cap = Maks antall objekter per del
 parts-bad-cap = Antallet må være et helt tall over 0, så delene har ingen grense nå.
+batch-show-rows = Vis dem i { $name }
+batch-dependent = Trenger et annet sett først
 
 ## Time and lists
 
@@ -398,6 +401,8 @@ status-waiting-not-for-lock = Venter på { $cause }, ikke på en lås
 notice-unreadable = Den lagrede teksten til endringssettet kan ikke leses, så ingenting ble skrevet. Send det inn på nytt
 file-status = Status i filen: { $status } ({ $codes }).
 file-status-blockers = Filen oppgir at disse låsene blokkerer: { $ids }.
+status-dry-run-done = Prøvekjøring bestått, ingenting skrevet
+status-dry-run = Prøvekjøring: { $status }
 
 ## Verdicts
 
@@ -478,6 +483,7 @@ act-as = Opptre som
 signed-out-here-only = Du er logget ut her. Serveren svarte ikke, så der varer innloggingen til den utløper.
 sign-out = Logg ut
 sign-out-loses = Det du ikke har lagret, går tapt.
+menu = Meny
 
 ## Long lists
 
@@ -489,6 +495,8 @@ nothing-matches = Ingen treff
 clear-filter = Nullstill filteret
 past-the-end = Ingen av { $counted } er på denne siden
 first-page = Gå til første side
+filters-in-use = Filtre (i bruk)
+filters = Filtre
 
 ## Loading
 
@@ -517,10 +525,9 @@ column-type = Type
 any-type = Alle typer
 column-why = Hvorfor
 column-your-objects = Dine objekter
-conflict-concerns = Den berører { count-objects }.
 report-rejections = Hvorfor blir det avvist?
 report-gaps = Dette kunne ikke sjekkes
-report-concerns = Gjelder: { $ids }
+report-concerns = Gjelder:
 
 ## The diagram
 
@@ -544,6 +551,8 @@ set-cancel = Kanseller
 set-cancel-effect = Et kansellert sett blir aldri skrevet, og kan ikke startes igjen.
 set-action-question = { $verb }: { count-sets }?
 set-action-done = Utført for { count-sets }.
+status-ended = Avsluttet
+dry-run = Prøvekjøring
 
 ## Signing in
 
@@ -623,8 +632,8 @@ set-attempts = Forsøk så langt: { $attempts }.
 set-next-attempt = Neste forsøk kommer { $time }, eller så snart en av låsene forsvinner.
 set-is-dry-run = Dette er en prøvekjøring, som ikke skriver noe.
 set-cancelling = Kansellering er bestilt.
-set-long-wait-for-lock = Settet har ventet i { $duration }. Spør eierne om de fortsatt trenger låsene; under Blokkeringer ligger en ferdig melding. Imens kan du sende det som er ledig, for seg.
-set-long-wait = Settet har ventet i { $duration }. Start det på nytt, og si fra til dem som drifter kilden om det ikke hjelper.
+set-long-wait-for-lock = Det er lenge. Spør eierne om de fortsatt trenger låsene; under Blokkeringer ligger en ferdig melding.
+set-long-wait = Det er lenge. Start det på nytt, og si fra til dem som drifter kilden om det ikke hjelper.
 id = Id
 set-updated = Sist endret
 set-catalogue = Datakatalogversjon
@@ -635,14 +644,12 @@ whole-set = Hele settet
 notice-error = Feil
 notice-warning = Advarsel
 notice-note = Notabene
-column-object = Objekt
-column-severity = Alvorlighet
-column-message = Melding
-column-code = Kode
-notices-title = Feil, advarsler og notabener
+notices-title = Advarsler og notabener
 column-operation = Operasjon
-column-count = Antall
-objects = Objekter
+set-official = Åpne det i NVDBs kontrollpanel
+set-waiting-since = Settet har ventet siden { $date }, i { $duration }.
+set-not-found = Ingen av de siste endringssettene dine har en id som begynner med { $name }
+set-ambiguous = { count-sets } har en id som begynner med { $name }
 
 ## Replacing a waiting set with its parts
 
@@ -675,6 +682,12 @@ sets-none = Ingen endringssett ennå
 sets-begin = Sjekk og send inn ett
 open-by-id = Åpne med id, eller med en lenke til kontrollpanelet
 open = Åpne
+counted-with-dry-runs =
+    { $dry ->
+        [one] { $label } ({ $total }, hvorav { $dry } prøvekjøring)
+       *[other] { $label } ({ $total }, hvorav { $dry } prøvekjøringer)
+    }
+counts-include-dry-runs = Antallene tar med prøvekjøringer, som denne kilden teller sammen med resten.
 
 ## Drafts
 
@@ -742,6 +755,8 @@ lock-confirmed-at = Sist meldt i bruk
 lock-task = Oppdrag
 lock-extent = Omfang
 details = Detaljer
+note-bad-date = Ikke lagret: det er ikke en dato.
+note-until = Ventes å vare til
 
 ## The Locks page
 
@@ -861,8 +876,12 @@ submit-not-clear = Noe kan stå i veien, så settet kan måtte vente eller bli a
 dry-run-effect = Settet venter på låser som andre sett, men ingenting blir skrevet.
 part-number = del { $number }
 submit-part-effect = Den har { count-objects }. Resten blir liggende her.
-submit-repeat = Noen av objektene er sendt inn før. Med mindre det settet er kansellert eller avvist, blir nye objekter registrert to ganger.
+submit-repeat = Noen av objektene er sendt inn før. Fortsetter du, blir nye objekter registrert to ganger.
 submitted = Sendt inn
+submit-comparing = Sammenligner med de andre settene dine …
+submit-not-compared = Det er ukjent om disse objektene er sendt inn før: { $cause }.
+submit-repeat-in = { count-objects } i
+submit-has-receipt = Filen viser at den er sendt inn før. Med mindre det settet er kansellert eller avvist, blir nye objekter registrert to ganger.
 
 ## The first screen
 
@@ -922,6 +941,7 @@ page-drafts = Utkast
 page-source = Kilde
 page-set-up = Sett opp denne serveren
 page-not-found = Siden finnes ikke
+page-overview = Oversikt
 
 ## Doing something on the source
 
@@ -946,3 +966,185 @@ origin-read-at = { $origin }, lest kl. { $time }
 ## Notifications
 
 stopped-waiting = Endringssett { $name } venter ikke lenger: { $status }.
+
+## A change set's contents
+
+row-rejected = Har feil
+row-may-block = Kan være blokkert
+row-held-back = Venter med familien
+row-in-part = Sendt i en del
+row-not-written = Ikke skrevet
+row-dry-run = Besto prøvekjøring
+row-written = Skrevet
+object-version = Versjon
+object-start = Gyldig fra
+object-end = Gyldig til
+object-cascade = Kaskade
+object-cascades = Døtrene følger med
+object-provisional = Objektet, eller et objekt det berører, ligger under en annens normallås. Det som er lagret der, kan snart bli endret.
+object-parents = Mødre
+object-children = Døtre
+properties-unreadable = Egenskapene kan ikke leses: { $cause }
+contents-search = Søk i objektene
+contents-sort = Sorter etter
+column-part = Del
+column-verdict = Status
+column-notices = Meldinger
+column-new-id = Ny id
+show-objects = Vis de { $objects } objektene
+show-ids = Vis alle { $total }
+properties = Egenskaper
+properties-none = Objektet har ingen.
+properties-not-given = Kilden oppgir ikke hva som er lagret for denne versjonen.
+properties-need-source = Det som er lagret nå, vises når filen sjekkes mot en kilde.
+stored-object = { $name } { $id }, versjon { $version }
+stored-object-missing = Kilden har ikke dette objektet.
+property-attachment = Et vedlegg
+property-by-id = Egenskap { $id }
+property-removed = fjernes
+properties-unnamed = En datakatalog lest med inkluder=egenskapstyper gir navn, enheter og tillatte verdier. «veglas fetch» lagrer en slik.
+row-provisional = Foreløpig
+contents-title = Innhold: { count-objects }
+contents-only = Bare radene for: { $about }
+contents-all = Vis alle radene
+notice-and-similar = (og lignende)
+
+## What a change set is, and why it waits
+
+summary-changes = Endrer { $what }
+summary-ends = Lukker { $what }
+tally-new =
+    { $objects ->
+        [one] { $objects } nytt
+       *[other] { $objects } nye
+    }
+tally-changed = { $objects } endret
+tally-ended = { $objects } lukket
+waiting-for-people = venter på { $people }
+on-sequence = veglenkesekvens { $id }
+on-road = { $what } på { $place }
+summary-others = { $objects } andre objekter
+objects-of-5 =
+    { $count ->
+        [one] { $count } rekkverk
+       *[other] { $count } rekkverk
+    }
+objects-of-14 =
+    { $count ->
+        [one] { $count } rekkverksende
+       *[other] { $count } rekkverksender
+    }
+objects-of-60 =
+    { $count ->
+        [one] { $count } bru
+       *[other] { $count } bruer
+    }
+objects-of-79 =
+    { $count ->
+        [one] { $count } stikkrenne
+       *[other] { $count } stikkrenner
+    }
+objects-of-83 =
+    { $count ->
+        [one] { $count } kum
+       *[other] { $count } kummer
+    }
+objects-of-87 =
+    { $count ->
+        [one] { $count } belysningspunkt
+       *[other] { $count } belysningspunkter
+    }
+objects-of-95 =
+    { $count ->
+        [one] { $count } skiltpunkt
+       *[other] { $count } skiltpunkter
+    }
+objects-of-96 =
+    { $count ->
+        [one] { $count } skiltplate
+       *[other] { $count } skiltplater
+    }
+objects-of-105 =
+    { $count ->
+        [one] { $count } fartsgrense
+       *[other] { $count } fartsgrenser
+    }
+objects-of-174 =
+    { $count ->
+        [one] { $count } gangfelt
+       *[other] { $count } gangfelt
+    }
+objects-of-241 =
+    { $count ->
+        [one] { $count } vegdekke
+       *[other] { $count } vegdekker
+    }
+objects-of-297 =
+    { $count ->
+        [one] { $count } kommentar
+       *[other] { $count } kommentarer
+    }
+objects-of-581 =
+    { $count ->
+        [one] { $count } tunnel
+       *[other] { $count } tunneler
+    }
+objects-of-591 =
+    { $count ->
+        [one] { $count } høydebegrensning
+       *[other] { $count } høydebegrensninger
+    }
+
+## Parts that have been sent
+
+whole-written = { $written } av { $total } er skrevet
+part-from = { part-of }, fra
+whole-parts = Delene
+
+## A rejected set
+
+rejection-why = Hvorfor ble det avvist?
+rest-send = Send resten
+rest-size = Uten de avviste objektene og familiene deres er { $left } av { count-objects } igjen.
+rest-download = Last ned resten
+
+## Explaining a wait to someone else
+
+statement-what = Denne endringen i vegdatabanken er sendt inn, men kan ikke skrives så lenge andre har låst de samme stedene.
+statement-lock = Lås { $id }, { $holder }: { $scope }, på { $places }.
+statement-blockers = Den venter på:
+statement-source = Endringssett { $id } i { $name }, per { $time }.
+statement-copy = Kopier forklaring
+statement-print = Skriv ut
+statement-total = Det er { count-locks } i alt.
+
+## The overview
+
+step-resume = Fullfør oppdelingen
+step-undismiss = Hent tilbake
+step-errors = Se feilene
+step-dismiss = Jeg er ferdig med dette settet
+step-whom = Se hvem du kan spørre
+part-of = Del { $number } av { $total }
+whole-file = En fil som ble sendt i deler
+overview-waited = I { $duration }.
+set-replaced = Erstattet av delene
+overview-none = Du har ingen endringssett her ennå
+overview-about = Dine egne endringssett i { $name }.
+overview-needs = Trenger deg
+overview-moved = Nytt siden sist
+overview-seen = Merk som sett
+overview-earlier = Tidligere
+overview-all = Alle endringssett
+needs-rejected = { $sets } er avvist
+needs-waiting = { $sets } venter
+needs-start = { $sets } er aldri startet
+needs-nothing = Ingenting venter på deg.
+needs-total = { count-sets } trenger deg: { $which }.
+
+## The source's validator
+
+validate = Valider
+validation-failed = Kilden vil avvise settet.
+validation-passed = Den fant ingen feil. Den ser bare på filen, ikke på lagrede objekter eller låser.
+validation-title = Hva sier validatoren?

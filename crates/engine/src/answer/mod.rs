@@ -1,27 +1,31 @@
 //! Answers queries, from committed state.
 
+mod objects;
+
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::de::DeserializeOwned;
 use veglas_api::{DraftList, Event, Feed, History, NotedLock, Tally, to_json};
-use veglas_core::{Lock, LockId, ObjectVersion, TypeId};
+use veglas_core::{Lock, LockId};
 use veglas_nvdb::{
     ChangeSetPage, Fault, Format, Progress,
     http::{Response, encode},
     upper_case,
-    write::{self, Links, Writer},
+    write::{self, Links},
 };
 use veglas_words::refusal;
 
 use crate::{
     archive,
     memory::Memory,
-    records::{self, DocumentRecord, EventRecord, Group, Outcome, SetRecord, Source, decode},
-    routes::{Call, LockFilter, LockOrder, ObjectFilter, Query, SetFilter, SetPart},
+    records::{DocumentRecord, EventRecord, Group, Outcome, SetRecord, decode},
+    routes::{Call, LockFilter, LockOrder, Query, SetFilter, SetPart, no_such_type},
     state::SetAside,
     store::{self, Selection, Store, Table},
     turn::fault,
 };
+
+const MOST_PARTS_DOCUMENTS: usize = 200;
 
 type Result<T> = std::result::Result<T, Fault>;
 
@@ -58,22 +62,26 @@ impl<S: Store> Answerer<'_, S> {
             Query::Tallies(filter) => self.tallies(filter).await?,
             Query::Objects(filter) => self.objects(filter).await?,
             Query::Parents(type_id, filter) => self.parents(*type_id, filter),
-            Query::Catalogue => write::catalogue(evidence.catalogue().iter()),
+            Query::Catalogue { with_properties } => {
+                write::catalogue(evidence.catalogue().iter(), *with_properties)
+            }
+            Query::Type(id) => {
+                write::object_type(evidence.catalogue().get(*id).ok_or_else(no_such_type)?)
+            }
             Query::Feed(since) => to_json(&self.feed(since.as_deref())),
             Query::Document(id) => {
                 // The version is read first. If a write comes between, saving with it is refused.
                 let draft: Option<DocumentRecord> = self.read(Table::Documents, id).await?;
-                let draft =
-                    draft.ok_or_else(|| refusal!(404, "refusal-no-such-document", id = id))?;
+                let draft = draft
+                    .filter(|it| it.is_visible_to(&self.call.user))
+                    .ok_or_else(|| refusal!(404, "refusal-no-such-document", id = id))?;
                 to_json(&draft.into_draft(self.text(Table::Contents, id).await?))
             }
             Query::Documents => {
-                let mut drafts: Vec<DocumentRecord> = self.scan(Table::Documents, "").await?;
-                drafts.sort_by_key(|draft| std::cmp::Reverse(draft.modified));
-                to_json(&DraftList {
-                    documents: drafts.into_iter().map(|it| it.into_draft(None)).collect(),
-                })
+                let shared = self.documents().await?.into_iter().filter(|it| !it.is_private());
+                to_json(&DraftList { documents: shared.map(|it| it.into_draft(None)).collect() })
             }
+            Query::Parts => self.parts().await?,
             Query::Preferences => self
                 .text(Table::Preferences, &encode(&self.call.user.name))
                 .await?
@@ -81,6 +89,24 @@ impl<S: Store> Answerer<'_, S> {
             Query::Archive => stored(archive::export(self.store).await)?,
         };
         Ok(Response::text(200, text))
+    }
+
+    /// The latest first.
+    async fn documents(&mut self) -> Result<Vec<DocumentRecord>> {
+        let mut documents: Vec<DocumentRecord> = self.scan(Table::Documents, "").await?;
+        documents.sort_by_key(|document| std::cmp::Reverse(document.modified));
+        Ok(documents)
+    }
+
+    async fn parts(&mut self) -> Result<String> {
+        let mut own = self.documents().await?;
+        own.retain(|it| it.is_private() && it.is_visible_to(&self.call.user));
+        let mut documents = Vec::new();
+        for document in own.into_iter().take(MOST_PARTS_DOCUMENTS) {
+            let content = self.text(Table::Contents, &document.id).await?;
+            documents.push(document.into_draft(content));
+        }
+        Ok(to_json(&DraftList { documents }))
     }
 
     async fn locks(&mut self, filter: &LockFilter) -> Result<String> {
@@ -181,16 +207,19 @@ impl<S: Store> Answerer<'_, S> {
     }
 
     async fn tallies(&mut self, filter: &SetFilter) -> Result<String> {
-        let mut counts = BTreeMap::new();
-        for (group, count) in self.groups(filter).await? {
-            *counts.entry((group.key.progress, group.key.reason)).or_default() += count;
+        let mut tallies = BTreeMap::new();
+        for (Group { key, .. }, count) in self.groups(filter).await? {
+            let (progress, reason) = (key.progress.clone().into(), key.reason.clone());
+            let tally = tallies.entry((key.progress, key.reason)).or_insert(Tally {
+                progress,
+                reason,
+                count: 0,
+                dry_runs: 0,
+            });
+            tally.count += count;
+            tally.dry_runs += if key.dry_run { count } else { 0 };
         }
-        let tally = |((progress, reason), count): ((String, _), _)| Tally {
-            progress: progress.into(),
-            reason,
-            count,
-        };
-        Ok(to_json(&counts.into_iter().map(tally).collect::<Vec<_>>()))
+        Ok(to_json(&Vec::from_iter(tallies.values())))
     }
 
     /// The groups that have sets which the caller may see and the filter admits, with how many.
@@ -214,68 +243,15 @@ impl<S: Store> Answerer<'_, S> {
                 .map_or(group.count, |counts| counts.get(&group.id).copied().unwrap_or(0))
         };
         let groups = self.memory.state.groups.values().filter(|group| count(group) > 0);
+        // A set from before full names were kept goes by the name on its owner's later ones.
+        let named = self.memory.state.groups.keys().filter(|key| key.owner_name.is_some());
+        let names: BTreeMap<_, _> = named.map(|key| (&key.owner, &key.owner_name)).collect();
         let admitted = groups.filter(|group| {
-            self.call.user.may_act_for(group.key.owner.as_deref()) && filter.admits(&group.key)
+            let full_name = names.get(&group.key.owner).copied().unwrap_or(&None);
+            self.call.user.may_act_for(group.key.owner.as_deref())
+                && filter.admits(&group.key, full_name)
         });
         Ok(admitted.map(|group| (group.clone(), count(group))).collect())
-    }
-
-    async fn objects(&mut self, filter: &ObjectFilter) -> Result<String> {
-        let valid = |stored: &&ObjectVersion| {
-            filter.date.is_none_or(|date| {
-                !stored.has_ended_by(date)
-                    && stored.period.stated().is_none_or(|period| period.start <= date)
-            })
-        };
-        let mut found = Vec::new();
-        for stored in filter
-            .ids
-            .iter()
-            .flat_map(|id| self.memory.state.evidence.objects().versions(*id))
-            .filter(valid)
-        {
-            let prefix = format!("{}/{}/", stored.id, stored.version);
-            let sources: Vec<Source> = if filter.with_properties {
-                self.scan(Table::Sources, &prefix).await?
-            } else {
-                Vec::new()
-            };
-            found.push((stored, sources));
-        }
-        Ok(Writer::json(|writer| {
-            writer.repeated("vegobjekter", &found, |writer, (stored, sources)| {
-                write::object_members(writer, stored);
-                if let [Source::Imported(text)] = sources.as_slice() {
-                    let members =
-                        decode::<BTreeMap<String, Box<serde_json::value::RawValue>>>(text.get())
-                            .unwrap_or_default();
-                    writer.maybe_bare("egenskaper", members.get("egenskaper"));
-                }
-                writer.maybe_bare(
-                    "sources",
-                    filter.with_properties.then(|| records::encode(sources)).as_ref(),
-                );
-            });
-            writer.element("metadata", |writer| writer.bare("returnert", &found.len()));
-        }))
-    }
-
-    fn parents(&self, type_id: TypeId, filter: &ObjectFilter) -> String {
-        let objects = self.memory.state.evidence.objects();
-        let found = filter.ids.iter().filter_map(|id| objects.latest(*id));
-        Writer::json(|writer| {
-            writer.repeated(
-                "objekter",
-                found.filter(|it| it.type_id == type_id),
-                |writer, child| {
-                    write::parents_members(
-                        writer,
-                        child,
-                        &objects.parents(child.id).collect::<Vec<_>>(),
-                    )
-                },
-            )
-        })
     }
 
     fn feed(&self, since: Option<&str>) -> Feed {

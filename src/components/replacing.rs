@@ -8,9 +8,8 @@ use yew::prelude::*;
 
 use crate::{
     components::{Button, ConfirmButton, Look, Note, nothing},
-    route::Route,
     shared::Shared,
-    state::{Navigator, Notice, Tone, use_commands, use_lang, use_navigator},
+    state::{Notice, Tone, use_commands, use_lang},
 };
 
 #[derive(Properties, PartialEq)]
@@ -23,17 +22,12 @@ pub struct ReplaceProps {
 
 #[component]
 pub fn Replace(ReplaceProps { set, judgement, whole, split }: &ReplaceProps) -> Html {
-    let (lang, navigator) = (use_lang(), use_navigator());
+    let lang = use_lang();
     let onconfirm = use_commands().callback({
         let (id, whole, split) = (set.id.clone(), whole.clone(), split.clone());
         async move |source, _| {
-            let parts: Vec<_> =
-                split.named().map(|(_, part)| whole.part(&part.objects).text()).collect();
-            Ok(Some(conclude(
-                source.replacer().await?.replace(&id, &parts).await?,
-                lang,
-                &navigator,
-            )))
+            let parts: Vec<_> = split.named().map(|(_, part)| whole.part(&part.objects)).collect();
+            Ok(Some(conclude(source.replacer().await?.replace(&id, &parts).await?, lang)))
         }
     });
     if split.now().is_empty() {
@@ -62,9 +56,9 @@ pub struct InterruptedProps {
 
 #[component]
 pub fn Interrupted(InterruptedProps { document }: &InterruptedProps) -> Html {
-    let (lang, navigator, document) = (use_lang(), use_navigator(), document.clone());
+    let (lang, document) = (use_lang(), document.clone());
     let resume = use_commands().callback(async move |source, ()| {
-        Ok(Some(conclude(source.replacer().await?.resume(&document).await?, lang, &navigator)))
+        Ok(Some(conclude(source.replacer().await?.resume(&document).await?, lang)))
     });
     html! {
         <Note tone={Tone::Doubt}>
@@ -76,12 +70,9 @@ pub fn Interrupted(InterruptedProps { document }: &InterruptedProps) -> Html {
     }
 }
 
-fn conclude(outcome: Replaced, lang: Lang, navigator: &Navigator) -> Notice {
+fn conclude(outcome: Replaced, lang: Lang) -> Notice {
     match outcome {
-        Replaced::Yes(parts) => {
-            navigator.go(Route::ChangeSets(Default::default()));
-            Notice::good(t!(lang, "replace-done", parts = parts.len()))
-        }
+        Replaced::Yes(parts) => Notice::good(t!(lang, "replace-done", parts = parts.len())),
         Replaced::TooLate => Notice::doubt(t!(lang, "replace-too-late")),
         Replaced::Undone => Notice::doubt(t!(lang, "replace-undone")),
         Replaced::Pending => Notice::doubt(t!(lang, "replace-pending")),
