@@ -48,12 +48,14 @@ async function measure(size) {
   results["Command: check a lock"] = await command("check", path("lock.json"), ...known);
   results["Command: check a set"] = await command("check", path("set.json"), ...known);
   for (const format of ["json", "xml"]) results[`Command: split a set, ${format.toUpperCase()}`] = await command("split", path(`set.${format}`), ...known, "--out", folder);
+  results["Command: show a set as CSV"] = await command("show", path("set.json"), ...known, "--format", "csv");
 
   const time = async (work) => ({ time: await repeat(3, () => elapsed(work)) });
   const [locks, set, checker] = [bytes("locks.json"), bytes("set.json"), await createChecker({ catalogue })];
   results["Module: load the locks"] = await time(() => checker.setLocks(locks));
   results["Module: check a set"] = await time(() => checker.check(set));
   results["Module: split a set"] = await time(() => checker.split(set));
+  results["Module: show a set as CSV"] = await time(() => checker.showCsv(set));
   results["Module: trim a lock"] = await time(() => checker.trim(scope));
 
   writeFileSync(path("small.json"), JSON.stringify(road(SEED + 100, {}).locks(size, 8)));

@@ -1,5 +1,8 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../tests/support/browser.js";
+import { folder } from "../tests/support/command.js";
 
 /** Set VEGLAS_SEED to measure on other inputs. */
 export const SEED = Number(process.env.VEGLAS_SEED ?? 1);
@@ -43,4 +46,10 @@ export async function withChromium(use) {
   } finally {
     await browser.close();
   }
+}
+
+export function saved(name, value) {
+  const path = join(folder(), name);
+  writeFileSync(path, JSON.stringify(value));
+  return path;
 }

@@ -1,21 +1,13 @@
 // The panel's pages on the engine in the browser, at a usual size and at ten times that.
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { folder } from "../tests/support/command.js";
 import { host, root } from "../tests/support/host.js";
 import { confirm, notice, pick, press } from "../tests/support/panel.js";
 import { catalogue, road } from "./data.js";
-import { elapsed, ms, printGrowth, printTable, repeat, SEED, withChromium } from "./measure.js";
+import { elapsed, ms, printGrowth, printTable, repeat, saved, SEED, withChromium } from "./measure.js";
 import { open, timed } from "./stopwatch.js";
 
 const PATIENCE = { timeout: 120_000 };
-
-function saved(name, value) {
-  const path = join(folder(), name);
-  writeFileSync(path, JSON.stringify(value));
-  return path;
-}
 
 /** Runs in the page, as another tab would. */
 async function registerMany([count, text]) {

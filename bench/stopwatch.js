@@ -43,6 +43,7 @@ function stopwatch() {
     type(field, text, selector) {
       return time(() => Object.assign(find(field), { value: text }).dispatchEvent(new InputEvent("input", { bubbles: true })), selector);
     },
+    click: (button, selector) => time(() => find(button).click(), selector),
     go: (route, selector) => time(() => (location.hash = route), selector),
   };
 }

@@ -48,8 +48,8 @@ test("the panel, the command and the module give one CSV, in which text stays te
   expect(csv).toMatch(/^\ufeff"operation";"typeId";/);
   expect(csv).toContain(`;"'=1+1;""ø""";`);
   const show = async (format) => (await veglas(["show", "-", "--format", format, "--locks", locks, "--objects", objects, "--catalogue", catalogue], { input: set })).out;
-  const { createChecker } = await import(join(root, "pkg", "index.js"));
-  const checker = await createChecker({ locks: readFileSync(locks), objects: readFileSync(objects), catalogue: readFileSync(catalogue) });
+  const { createChecker } = await import("../pkg/index.js");
+  const checker = await createChecker({ wasm: readFileSync(join(root, "pkg", "veglas-module_bg.wasm")), locks: readFileSync(locks), objects: readFileSync(objects), catalogue: readFileSync(catalogue) });
   expect([await show("csv"), checker.showCsv(set)]).toEqual([csv, csv]);
   expect(checker.show(set)).toEqual(JSON.parse(await show("json")));
 });

@@ -39,23 +39,18 @@ export function inventedWeek(nvdb) {
   ]);
 }
 
-/** The real set, waiting, and 24 cuts of its new objects. Their states, and the locks, are invented. */
+/** The real set, waiting, and 24 cuts of its new objects. Their states, the locks and the road references are invented. */
 export function realWeek(nvdb) {
   const sample = (path) => readFileSync(join(process.env.VEGLAS_SAMPLES, path), "utf8");
   const rows = (path) => sample(path).trim().split("\n").slice(1).map((line) => line.split("\t"));
   const properties = rows("real/properties.tsv");
   const named = (type) => ({ ...type, egenskapstyper: properties.filter(([of]) => Number(of) === type.id).map(([, id, navn]) => ({ id: Number(id), navn })) });
-  const segment = ([link, from, to, , , kortform]) => {
-    const [low, high] = kortform.match(/m(\d+)-(\d+)$/)?.slice(1).map(Number) ?? [];
-    return { veglenkesekvensid: Number(link), startposisjon: Number(from), sluttposisjon: Number(to), vegsystemreferanse: { kortform, strekning: { fra_meter: low, til_meter: high, retning: "MED" } } };
-  };
   const whole = { ...JSON.parse(sample("real/change-set-1218.json")), id: undefined, status: undefined };
   const onRoad = (sequence) => ({ veglenkesekvensid: sequence, startposisjon: 0, sluttposisjon: 1, vegsystemreferanse: { kortform: `EV39 S${sequence % 90}D1 m0-5000`, strekning: { fra_meter: 0, til_meter: 5000, retning: "MED" } } });
   const placeOf = (object) => object.stedfesting.punkt[0];
-  const [recorded, objects] = [rows("real/link-segments.tsv").map(segment), whole.registrer.vegobjekter.filter((object) => !object.assosiasjoner?.length)];
-  // The sample's own roads aren't among the recorded ones, so their references are invented too.
-  const missing = [...new Set(objects.map((object) => placeOf(object).veglenkesekvensNvdbId))].filter((id) => !recorded.some((it) => it.veglenkesekvensid === id));
-  Object.assign(nvdb, { objects: JSON.parse(sample("composed/objects.json")).vegobjekter, catalogue: JSON.parse(sample("composed/catalogue.json")).map(named), segments: [...recorded, ...missing.map(onRoad)] });
+  const objects = whole.registrer.vegobjekter.filter((object) => !object.assosiasjoner?.length);
+  const segments = [...new Set(whole.registrer.vegobjekter.map((object) => placeOf(object).veglenkesekvensNvdbId))].map(onRoad);
+  Object.assign(nvdb, { objects: JSON.parse(sample("composed/objects.json")).vegobjekter, catalogue: JSON.parse(sample("composed/catalogue.json")).map(named), segments });
   nvdb.fail(/GET \/rest\/v1\/lås/, [200, sample("composed/locks.xml")], Infinity);
 
   const isLocked = (object) => placeOf(object).veglenkesekvensNvdbId === 72817 && placeOf(object).posisjon > 0.6 && placeOf(object).posisjon < 0.75;

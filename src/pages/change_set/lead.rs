@@ -54,6 +54,7 @@ pub fn Lead(LeadProps { set, history, judgement, split, wholes }: &LeadProps) ->
         retried
             .and_then(|it| it.next_attempt)
             .map(|next| t!(lang, "set-next-attempt", time = browser::local_time(next))),
+        (status.progress == Progress::Rejected).then(|| t!(lang, "set-nothing-written")),
         status.dry_run.then(|| t!(lang, "set-is-dry-run")),
         status.cancel_requested.then(|| t!(lang, "set-cancelling")),
     ];

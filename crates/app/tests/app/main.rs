@@ -2,10 +2,12 @@
 #![cfg(test)]
 
 mod batch;
+mod contents;
 mod drafts;
 mod fake;
 mod follow;
 mod gather;
+mod overview;
 mod workbench;
 
 use serde_json::{Value, json};

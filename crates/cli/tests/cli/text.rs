@@ -33,3 +33,8 @@ fn a_blocked_lock() {
 fn a_split_says_what_each_part_waits_for() {
     assert_text("split", &format!("split {EXAMPLE} --out parts change-set.json"));
 }
+
+#[test]
+fn a_set_is_shown_with_its_properties() {
+    assert_text("show", &format!("show {EXAMPLE} change-set.json"));
+}

@@ -58,3 +58,25 @@ impl Api {
 pub fn column(rows: &Value, pointer: &str) -> Value {
     rows.as_array().unwrap().iter().map(|row| row.pointer(pointer).unwrap().clone()).collect()
 }
+
+#[test]
+fn a_version_has_the_properties_that_its_sets_left_it_with() {
+    let mut api = example();
+    let length = json!([{"typeId": 1298, "verdi": ["262"], "operasjon": "oppdater"}]);
+    let stored = |api: &mut Api| {
+        api.get("/uberiket/api/v1/vegobjekter?ider=9004&inkluder=egenskaper")["vegobjekter"]
+            .as_array()
+            .unwrap()
+            .last()
+            .unwrap()
+            .clone()
+    };
+    let change = json!({"typeId": 5, "nvdbId": 9004, "versjon": stored(&mut api)["versjon"], "gyldighetsperiode": {"startdato": "2031-01-01"}, "egenskaper": length});
+    let path = api.register(&json!({"delvisOppdater": {"vegobjekter": [change]}}).to_string());
+    api.json(&format!("POST {path}/start"), "");
+    let properties = stored(&mut api)["egenskaper"].to_string();
+    assert!(
+        properties.contains("262") && properties.contains("1998") && !properties.contains("240"),
+        "{properties}"
+    );
+}

@@ -1103,6 +1103,7 @@ rejection-why = Why it was rejected
 rest-send = Send the rest
 rest-size = Without the rejected objects and their families, { $left } of { count-objects } are left.
 rest-download = Download the rest
+set-nothing-written = Nothing in it was written.
 
 ## Explaining a wait to someone else
 

@@ -1107,6 +1107,7 @@ rejection-why = Hvorfor ble det avvist?
 rest-send = Send resten
 rest-size = Uten de avviste objektene og familiene deres er { $left } av { count-objects } igjen.
 rest-download = Last ned resten
+set-nothing-written = Ingenting i det ble skrevet.
 
 ## Explaining a wait to someone else
 
