@@ -156,7 +156,7 @@ test.describe("the panel", () => {
     await expectAccessible(page, "nvdb-set");
     await open(page, UNEXPLAINED);
     await expect(page.getByText("It waits for lock 5, and Veglås can't explain why")).toBeVisible();
-    await expect(page.getByText("can go now")).toBeHidden();
+    await expect(page.getByText(/objects can go now|^Can go now/)).toHaveCount(0);
     await open(page, NOT_OURS);
     await expect(page.getByText("not its content")).toBeVisible();
     await page.getByRole("link", { name: "Lock 1001" }).click();

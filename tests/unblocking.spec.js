@@ -84,7 +84,7 @@ test("a waiting set is replaced by its parts in one action", async ({ page }) =>
   await expect(verdict(page)).toContainText("Replaced by its parts");
   await expect(page.getByText("1 of 3 written")).toBeVisible();
   await visit(page, "Change sets");
-  await expect(page.getByRole("row", { name: "a sign post" })).toHaveText([/Lock 10[14]/, /Lock 10[14]/, /Done/, /Cancelled/]);
+  await expect(page.getByRole("row", { name: "a sign post" })).toHaveText([/Lock 10[14]/, /Lock 10[14]/, /Done/, /Replaced by its parts/]);
 });
 
 test("a lock is trimmed or made secondary, and shows whom it would hold up", async ({ page }) => {
