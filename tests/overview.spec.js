@@ -1,5 +1,5 @@
 // A data manager's week: the overview, and what to do about each set.
-import { as, PASSWORD, lock, submit } from "./support/command.js";
+import { as, lock, PASSWORD, signIn, submit, veglas } from "./support/command.js";
 import { signInToNvdb, test as onNvdb } from "./support/on-nvdb.js";
 import { actAs, choose, confirm, download, drop, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
@@ -63,7 +63,32 @@ onNvdb.describe("on NVDB", () => {
     await visit(other, "Preview");
     await drop(other, ["again.json", JSON.stringify(nvdb.sets.get(SETS.waiting).content, null, 2)]);
     await press(other, "Submit");
-    await expect(other.getByRole("dialog")).toContainText(/submitted before.*40 objects in/);
+    await expect(other.getByRole("dialog")).toContainText(/submitted before.*40 objects in common.*Done/);
+  });
+
+  test("splitting or starting a set warns if its objects have been written since", async ({ page, nvdb }) => {
+    for (const id of [SETS.waiting, SETS.unstarted]) nvdb.sets.set(crypto.randomUUID(), { fremdrift: "UTFØRT", blockers: [], content: nvdb.sets.get(id).content });
+    for (const [button, objects] of [["Split and send", 41], ["Start", 2]]) {
+      await press(page, button);
+      await expect(page.getByRole("dialog")).toContainText(new RegExp(`submitted before.*${objects} objects in common`));
+      await expect(page.getByText("Older ones may have")).toBeHidden();
+      await press(page, "Go back");
+    }
+    for (let more = 0; more < 40; more++) nvdb.sets.set(crypto.randomUUID(), nvdb.sets.get(SETS.dryRun));
+    await press(page, "Start");
+    await expect(page.getByText("Older ones may have")).toBeVisible();
+  });
+
+  test("another browser, and the command, see where a replaced set's objects have gone", async ({ page, browser, forwarder, command }) => {
+    await confirm(page, "Split and send");
+    await expect(page.getByText("40 of 41 written")).toBeVisible();
+    const shown = JSON.parse((await command(["show", SETS.waiting, "--format", "json"])).out);
+    expect(shown.map(({ verdict }) => verdict)).toEqual(Array(41).fill("elsewhere"));
+    const other = await browser.newPage({ locale: "en-GB" });
+    await signInToNvdb(other, `${forwarder.origin}/#/change-sets/${SETS.waiting}`);
+    await expect(other.locator(".card", { hasText: "Other sets have its objects" }).getByRole("listitem")).toHaveText([/1 object in common.*Waiting/, /40 objects in common.*Done/]);
+    await expect(other.getByRole("row", { name: /w-0 .*In another set/ })).toBeVisible();
+    await other.close();
   });
 
   test("a rejected set leads with its errors, and can go on without them and their families", async ({ page, nvdb }) => {
@@ -78,6 +103,9 @@ onNvdb.describe("on NVDB", () => {
     await confirm(page, "Send the rest");
     await expect(verdict(page)).toContainText(/Done.*299 of 302 written/);
     expect([...nvdb.sets.values()].at(-1).content.registrer).toEqual(rest.registrer);
+    await page.goBack();
+    await expect(page.getByRole("heading", { name: "Its parts" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Send the rest" })).toBeHidden();
   });
 
   test("the validator is asked without anything being registered", async ({ page, nvdb }) => {
@@ -157,6 +185,9 @@ test("on a server, a waiter sees the lock's note and end, and a dry run is count
   await expect(page.locator("[part=blocker]")).toContainText(/Asfaltering.*Expected until 2031-05-17/);
   await confirm(page, "Split and send");
   await expect(page.getByText("1 of 2 written")).toBeVisible();
+  const { idToken } = await signIn(origin, "anna");
+  const shown = await veglas(["show", page.url(), "--server", origin, "--format", "json"], { env: { VEGLAS_TOKEN: idToken } });
+  expect(JSON.parse(shown.out).map(({ verdict, part }) => [verdict, part])).toEqual([["elsewhere", 2], ["written", 1]]);
   expect((await bjorn("GET /veglas/v1/parts")).body.documents, "the record of parts is its owner's").toEqual([]);
 
   await visit(page, "Preview");
@@ -165,6 +196,11 @@ test("on a server, a waiter sees the lock's note and end, and a dry run is count
   await expect(verdict(page)).toContainText("Dry run passed, nothing written");
   await visit(page, "Change sets");
   await expect(page.getByLabel("Progress")).toContainText("(2, of which 1 dry run)");
+  await submit(anna, registering(["d", 5, 1, 0.4], ["e", 5, 4, 0.5]), { "x-nvdb-dryrun": "true" });
+  await visit(page, "Overview");
+  await expect(verdict(page)).toContainText("Of those that need you, 1 is a dry run");
+  await confirm(page, "Split and send");
+  await expect(entries(page, "Needs you").filter({ hasText: /Replaced by its parts\s*Dry run/ })).not.toContainText("of 2 written");
 });
 
 test("in the example, each user has an overview, and sets are found by their owner's full name", async ({ page }) => {

@@ -1,13 +1,11 @@
 //! Asking before something is done that can't be undone.
 
-use std::rc::Rc;
-
 use veglas_words::t;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use super::{Button, Form, Look, RequiredField, value_of};
-use crate::state::{use_commands, use_lang, use_live};
+use crate::state::{use_commands, use_focus_rescue, use_lang, use_live};
 
 #[derive(Properties, PartialEq)]
 pub struct ConfirmButtonProps {
@@ -32,19 +30,8 @@ pub struct ConfirmButtonProps {
 pub fn ConfirmButton(props: &ConfirmButtonProps) -> Html {
     let is_asking = use_state(|| false);
     let commands = use_commands();
-    let was_used = use_mut_ref(|| false);
-    use_effect_with((), {
-        let (commands, was_used) = (commands.clone(), Rc::clone(&was_used));
-        |()| {
-            move || {
-                if *was_used.borrow() {
-                    commands.button_is_gone();
-                }
-            }
-        }
-    });
+    use_focus_rescue(*is_asking);
     let ask = use_callback((commands, is_asking.setter()), move |(), (commands, is_asking)| {
-        was_used.replace(true);
         is_asking.set(!commands.is_running());
     });
     html! {

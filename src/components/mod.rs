@@ -13,6 +13,7 @@ mod locks;
 mod notices;
 mod replacing;
 mod report;
+mod set_actions;
 mod sets;
 mod sign_in;
 mod submit;
@@ -27,8 +28,8 @@ mod wholes;
 
 pub use self::{
     buttons::*, confirm::*, contents::*, fields::*, frame::Frame, icon::*, links::*, lists::*,
-    loading::*, locks::*, notices::*, replacing::*, report::*, sets::*, sign_in::*, submit::*,
-    surfaces::*, table::*, timeline::*, what_if::*, wholes::*,
+    loading::*, locks::*, notices::*, replacing::*, report::*, set_actions::*, sets::*, sign_in::*,
+    submit::*, surfaces::*, table::*, timeline::*, what_if::*, wholes::*,
 };
 
 /// What a component returns when it has nothing to show. Yew finds the place of a component with

@@ -1,13 +1,15 @@
 //! Putting a waiting set's parts in its place.
 
-use veglas_app::{judgement::Judgement, replacing::Replaced, sending::Submission};
+use veglas_app::{
+    judgement::Judgement, repeats::Outgoing, replacing::Replaced, sending::Submission,
+};
 use veglas_core::Split;
 use veglas_nvdb::{ChangeSetSummary, client};
 use veglas_words::{Lang, t};
 use yew::prelude::*;
 
 use crate::{
-    components::{Button, ConfirmButton, Look, Note, nothing},
+    components::{Button, Look, Note, SubmitButton, nothing},
     shared::Shared,
     state::{Notice, Tone, use_commands, use_lang},
 };
@@ -33,8 +35,12 @@ pub fn Replace(ReplaceProps { set, judgement, whole, split }: &ReplaceProps) -> 
     if split.now().is_empty() {
         return nothing();
     }
+    let label = t!(lang, "replace");
     html! {
-        <ConfirmButton look={Look::Primary} label={t!(lang, "replace")} {onconfirm}>
+        <SubmitButton look={Look::Primary} question={format!("{label}?")} {label} outgoing={Outgoing::Registered(vec![set.id.clone()])} {onconfirm}>
+            if set.status.dry_run {
+                <p>{ t!(lang, "set-is-dry-run") }</p>
+            }
             <p>{ t!(lang, "replace-effect", parts = split.named().count()) }</p>
             if let Some(sender) = set.status.client.as_ref().filter(|sender| *sender != client::NAME) {
                 <Note tone={Tone::Doubt}>
@@ -44,7 +50,7 @@ pub fn Replace(ReplaceProps { set, judgement, whole, split }: &ReplaceProps) -> 
             for warning in judgement.set().into_iter().flat_map(|set| lang.split_warnings(set)) {
                 <p class="hint">{ warning }</p>
             }
-        </ConfirmButton>
+        </SubmitButton>
     }
 }
 

@@ -1,17 +1,14 @@
 //! A change set of the source's, wherever it is mentioned.
 
 use veglas_app::{lists::short_id, waiting::waited};
-use veglas_nvdb::{
-    ChangeSetSummary, Status,
-    client::{self, SetAction},
-};
+use veglas_nvdb::{ChangeSetSummary, Status};
 use veglas_words::t;
 use yew::prelude::*;
 
-use super::{Badge, ConfirmButton, Link, LockLinks, Look, nothing};
+use super::{Badge, Link, LockLinks, nothing};
 use crate::{
     route::Route,
-    state::{Notice, Source, Tone, use_commands, use_digest, use_full_status, use_lang, use_live},
+    state::{Tone, use_digest, use_full_status, use_lang, use_live},
 };
 
 #[derive(Properties, PartialEq)]
@@ -115,60 +112,4 @@ pub fn PartialViewHint() -> Html {
         return nothing();
     }
     html! { <p class="hint">{ t!(lang, "sets-partial-view") }</p> }
-}
-
-#[derive(Properties, PartialEq)]
-pub struct SetActionsProps {
-    pub sets: Vec<ChangeSetSummary>,
-}
-
-/// A button for each action that applies to any of the sets.
-#[component]
-pub fn SetActions(SetActionsProps { sets }: &SetActionsProps) -> Html {
-    html! {
-        for action in [SetAction::Start, SetAction::Restart, SetAction::Cancel] {
-            <SetActionButton {action} sets={sets.clone()} />
-        }
-    }
-}
-
-#[derive(Properties, PartialEq)]
-pub struct SetActionButtonProps {
-    pub action: SetAction,
-    #[prop_or_default]
-    pub look: Look,
-    pub sets: Vec<ChangeSetSummary>,
-}
-
-#[component]
-pub fn SetActionButton(SetActionButtonProps { action, look, sets }: &SetActionButtonProps) -> Html {
-    let (lang, live, commands, action) = (use_lang(), use_live(), use_commands(), *action);
-    let sets: Vec<_> =
-        sets.iter().filter(|set| action.applies_to(&set.status.progress)).cloned().collect();
-    if sets.is_empty() {
-        return nothing();
-    }
-    let (verb, effect) = match action {
-        SetAction::Start => (t!(lang, "set-start"), t!(lang, "set-start-effect")),
-        SetAction::Restart => (t!(lang, "set-restart"), t!(lang, "set-restart-effect")),
-        SetAction::Cancel => (t!(lang, "set-cancel"), t!(lang, "set-cancel-effect")),
-    };
-    let question = t!(lang, "set-action-question", verb = verb, sets = sets.len());
-    let needs_reason =
-        live.capabilities.history && sets.iter().any(|set| !live.owns(set.status.owner.as_deref()));
-    let onconfirm = commands.callback(async move |source, reason: String| {
-        // One that has ended in the meantime is no reason to leave the rest.
-        let mut outcome = Ok(());
-        for set in &sets {
-            outcome = outcome.and(act(source, &set.id, action, &reason).await);
-        }
-        outcome.map(|()| Some(Notice::good(t!(lang, "set-action-done", sets = sets.len()))))
-    });
-    html! { <ConfirmButton look={*look} label={verb} {question} {needs_reason} {onconfirm}><p>{ effect }</p></ConfirmButton> }
-}
-
-/// NVDB's list doesn't say which sets are dry runs, and one must be started as what it is.
-async fn act(source: &Source, id: &str, action: SetAction, reason: &str) -> client::Result<()> {
-    let dry_run = action != SetAction::Cancel && source.client.nvdb.status(id).await?.dry_run;
-    source.client.act(id, action, dry_run, reason).await
 }

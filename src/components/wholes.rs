@@ -19,6 +19,9 @@ pub fn WholeProgress(WholeProgressProps { whole }: &WholeProgressProps) -> Html 
     let statuses =
         use_statuses(wholes.members(whole).iter().map(|member| member.id.to_owned()).collect());
     let Some(statuses) = statuses.current() else { return nothing() };
+    if statuses.values().all(|status| status.dry_run) {
+        return nothing();
+    }
     let Some(written) = wholes.written(whole, |id| statuses.get(id)) else { return nothing() };
     html! {
         <p class="whole">

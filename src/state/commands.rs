@@ -7,7 +7,7 @@ use veglas_words::{Lang, t};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::{Notice, Source, use_host, use_lang};
+use super::{Notice, Source, use_commands, use_host, use_lang};
 use crate::{
     element::{Host, HostEvent},
     shared::Shared,
@@ -69,6 +69,20 @@ pub fn use_new_commands(
     Commands { source, host: use_host(), lang: use_lang(), activity, is_running }
 }
 
+/// For a button that its own command may take off the page, and the keyboard's focus with it.
+#[hook]
+pub fn use_focus_rescue(is_in_use: bool) {
+    let (activity, was_used) = (use_commands().activity, use_mut_ref(|| false));
+    *was_used.borrow_mut() |= is_in_use;
+    use_effect_with((), |()| {
+        move || {
+            if *was_used.borrow() {
+                activity.dispatch(ActivityAction::ButtonGone);
+            }
+        }
+    });
+}
+
 impl Commands {
     /// A callback that runs `command` with its value, unless another command is running.
     pub fn callback<T: 'static>(
@@ -92,11 +106,6 @@ impl Commands {
 
     pub fn dismiss(&self) {
         self.activity.dispatch(ActivityAction::Dismiss);
-    }
-
-    /// The keyboard's focus may have gone with it.
-    pub fn button_is_gone(&self) {
-        self.activity.dispatch(ActivityAction::ButtonGone);
     }
 
     fn run(&self, command: Task<'static, Outcome>) {

@@ -40,7 +40,7 @@ impl From<RowVerdict> for Tone {
             RowVerdict::Blocked => Self::Blocked,
             RowVerdict::MayBlock | RowVerdict::Uncertain | RowVerdict::HeldBack => Self::Doubt,
             RowVerdict::Clear | RowVerdict::Written => Self::Good,
-            RowVerdict::InPart | RowVerdict::NotWritten | RowVerdict::DryRun => Self::Neutral,
+            RowVerdict::Elsewhere | RowVerdict::NotWritten | RowVerdict::DryRun => Self::Neutral,
         }
     }
 }

@@ -14,7 +14,9 @@ use veglas_app::{
     follow::{Connection, Follower, Observer, Snapshot},
     overview::LastLook,
     parts::Whole,
+    parts::Wholes,
     patience::until,
+    repeats::OwnSets,
     replacing::Replacer,
     set_cache::SetCache,
 };
@@ -134,6 +136,13 @@ impl Source {
         if let Ok(documents) = self.documents().await {
             let _ = whole.record(documents, beside).await;
         }
+    }
+
+    /// Without the record of parts, those are found only among the latest sets.
+    pub async fn own_sets<'a>(&'a self, owner: Option<&'a str>) -> OwnSets<'a> {
+        let wholes =
+            async { Wholes::read(self.documents().await?).await }.await.unwrap_or_default();
+        OwnSets { client: &self.client, cache: &self.sets, wholes, owner }
     }
 
     pub fn has_session(&self) -> bool {

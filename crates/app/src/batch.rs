@@ -1,11 +1,11 @@
 //! Change sets that get in each other's way, or need each other, without any lock.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use veglas_core::{Assessment, ChangeSet, ObjectId, Report, Verdict, Version};
 use veglas_nvdb::ProposalFile;
 
-use crate::waiting::WaitingSet;
+use crate::{digest::fingerprint, waiting::WaitingSet};
 
 /// A set in a batch: one of the user's files by its index, or one that waits on the source.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,15 @@ pub struct Clash {
     pub objects: Vec<ObjectId>,
 }
 
+/// Two sets that register the same new objects. Both can run, and then there are two of each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Duplicate {
+    pub file: usize,
+    pub other: Member,
+    /// Indices into the file's changes.
+    pub rows: Vec<usize>,
+}
+
 /// A file that can succeed only once another set has been written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dependency {
@@ -34,6 +43,7 @@ pub struct Dependency {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Batch {
     pub clashes: Vec<Clash>,
+    pub duplicates: Vec<Duplicate>,
     pub dependencies: Vec<Dependency>,
 }
 
@@ -43,7 +53,7 @@ pub enum Outlook {
     Clear,
     /// Only if the owner of its pre-lock submits it.
     ClearForOwner,
-    /// No lock is in its way, but another set changes the same objects.
+    /// No lock is in its way, but another set has the same objects.
     Clashing,
     Uncertain,
     Blocked,
@@ -84,13 +94,21 @@ impl Batch {
         if members.len() < 2 {
             return Self::default();
         }
-        Self { clashes: clashes(&members), dependencies: dependencies(&members) }
+        Self {
+            clashes: clashes(&members),
+            duplicates: duplicates(&members),
+            dependencies: dependencies(&members),
+        }
     }
 
     /// `report` is the file's own.
     pub fn outlook(&self, file: usize, report: &Report) -> Outlook {
+        let is_duplicated =
+            self.duplicates.iter().any(|it| it.file == file || it.other == Member::File(file));
         match report.verdict {
-            Verdict::Clear(_) if self.rivals(file).next().is_some() => Outlook::Clashing,
+            Verdict::Clear(_) if is_duplicated || self.rivals(file).next().is_some() => {
+                Outlook::Clashing
+            }
             Verdict::Clear(_) if report.is_clear_only_for_owner() => Outlook::ClearForOwner,
             Verdict::Clear(_) => Outlook::Clear,
             Verdict::Uncertain => Outlook::Uncertain,
@@ -130,6 +148,23 @@ fn clashes(members: &[(Member, &Assessment)]) -> Vec<Clash> {
         Clash { first: first.clone(), second: second.clone(), objects }
     };
     pairs.into_iter().map(clash).collect()
+}
+
+fn duplicates(members: &[(Member, &Assessment)]) -> Vec<Duplicate> {
+    let (mut holders, mut pairs) = (HashMap::new(), BTreeMap::<_, Vec<usize>>::new());
+    for (member, assessment) in members {
+        let changes = assessment.set().into_iter().flat_map(|set| &set.changes).enumerate();
+        for (row, change) in changes.filter(|(_, change)| change.stored_id().is_none()) {
+            let (first, row) = *holders.entry(fingerprint(change)).or_insert((member, row));
+            if let (Member::File(file), true) = (first, first != member) {
+                pairs.entry((*file, member)).or_default().push(row);
+            }
+        }
+    }
+    pairs
+        .into_iter()
+        .map(|((file, other), rows)| Duplicate { file, other: other.clone(), rows })
+        .collect()
 }
 
 fn dependencies(members: &[(Member, &Assessment)]) -> Vec<Dependency> {

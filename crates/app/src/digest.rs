@@ -76,7 +76,7 @@ pub(crate) fn commonest<T: Ord>(
 
 /// The same for an object in XML and in JSON, however it is laid out. Many sets have a tempId of
 /// `-1`, so a new object is also known by where it lies.
-fn fingerprint(change: &Change) -> u64 {
+pub(crate) fn fingerprint(change: &Change) -> u64 {
     let mut hasher = DefaultHasher::new();
     (change.operation as u8, change.type_id, &change.target, change.read_at.map(|it| it.millis()))
         .hash(&mut hasher);

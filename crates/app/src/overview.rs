@@ -185,12 +185,13 @@ impl Overview {
         Self { needs_me, moved, earlier }
     }
 
+    /// The sets that need their owner, without the other parts of their wholes.
+    pub fn needing(&self, last: &LastLook) -> impl Iterator<Item = &ChangeSetSummary> {
+        self.needs_me.iter().flat_map(|entry| &entry.sets).filter(|set| last.need(set).is_some())
+    }
+
     /// How many sets have this need.
     pub fn count(&self, need: Need, last: &LastLook) -> usize {
-        self.needs_me
-            .iter()
-            .flat_map(|entry| &entry.sets)
-            .filter(|set| last.need(set) == Some(need))
-            .count()
+        self.needing(last).filter(|set| Need::of(&set.status) == Some(need)).count()
     }
 }

@@ -1,13 +1,9 @@
-//! Submitting a change set or a part of it, and noticing objects that have been submitted before.
+//! A change set, or a part of it, as it is submitted.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::rc::Rc;
 
-use futures_util::future::try_join_all;
-use veglas_api::Client;
 use veglas_core::Change;
-use veglas_nvdb::{ChangeSetFile, Cut, ProposalFile, client::Result};
-
-use crate::{overview, parts::Wholes, set_cache::SetCache};
+use veglas_nvdb::{ChangeSetFile, Cut, ProposalFile};
 
 /// Some or all of the objects of a change set.
 #[derive(Clone)]
@@ -66,7 +62,7 @@ impl Submission {
         self.objects.as_ref().is_none_or(|objects| objects.binary_search(&nth).is_ok())
     }
 
-    fn changes(&self) -> impl Iterator<Item = &Change> {
+    pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {
         let all = self.file().into_iter().flat_map(|file| &file.set.changes).enumerate();
         all.filter(|(nth, _)| self.has(*nth)).map(|(_, change)| change)
     }
@@ -76,44 +72,13 @@ impl Submission {
         self.changes().count()
     }
 
-    /// The sets that have some of its objects and that are written, or may yet be. They are looked
-    /// for among the open and the latest sets, the set that the file is a copy of, and that one's parts.
-    pub async fn repeats(
-        &self,
-        client: &Client,
-        cache: &SetCache,
-        wholes: &Wholes,
-        owner: Option<&str>,
-    ) -> Result<Vec<Repeat>> {
-        let listed = overview::list(client, owner).await?;
-        let mut ids: BTreeSet<_> =
-            listed.iter().filter(|set| set.status.counts()).map(|set| set.id.as_str()).collect();
-        if let Some(original) = self.file().and_then(|file| file.id.as_deref()) {
-            let parts =
-                wholes.made_from(original).into_iter().flat_map(|whole| wholes.members(whole));
-            ids.extend(parts.map(|member| member.id).chain([original]));
-        }
-        let check = async |id: &str| {
-            let objects = match cache.digest(client, id).await {
-                Ok(digest) => self.changes().filter(|change| digest.has(change)).count(),
-                Err(error) if matches!(error.status(), Some(403 | 404)) => 0,
-                Err(error) => return Err(error),
-            };
-            let counts = objects > 0 && cache.status(client, id).await?.counts();
-            Ok(counts.then(|| Repeat { set: id.into(), objects }))
-        };
-        Ok(try_join_all(ids.into_iter().map(check)).await?.into_iter().flatten().collect())
+    /// The set on the source that the file is a copy of.
+    pub(crate) fn original(&self) -> Option<&str> {
+        self.file()?.id.as_deref()
     }
 
     /// Whether the file's own status says that it has been submitted, and counts.
     pub fn has_receipt(&self) -> bool {
         self.file().and_then(|file| file.status.as_ref()).is_some_and(|status| status.counts())
     }
-}
-
-/// An earlier set with some of the same objects.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Repeat {
-    pub set: String,
-    pub objects: usize,
 }

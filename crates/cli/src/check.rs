@@ -112,6 +112,7 @@ impl Check {
         if self.format == Format::Text {
             let clashes = batch.clashes.iter().map(|it| LANG.clash(it, &member_name));
             let warnings = clashes
+                .chain(batch.duplicates.iter().map(|it| LANG.duplicate(it, &member_name)))
                 .chain(batch.dependencies.iter().map(|it| LANG.dependency(it, &member_name)));
             terminal::print(warnings.map(|warning| format!("Warning: {warning}")))?;
             let outlook = |(nth, it): (usize, &Assessment)| batch.outlook(nth, it.report());

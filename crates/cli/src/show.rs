@@ -4,9 +4,17 @@ use std::{path::PathBuf, rc::Rc, sync::Arc};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, builder::Resettable};
-use veglas_app::{contents::Contents, digest::Digest, gather, notices};
+use veglas_api::Client;
+use veglas_app::{
+    contents::Contents,
+    digest::Digest,
+    gather, notices,
+    parts::Wholes,
+    repeats::{OwnSets, Repeat},
+    set_cache::SetCache,
+};
 use veglas_core::GapReason;
-use veglas_nvdb::{Input, ProposalFile};
+use veglas_nvdb::{Input, ProposalFile, Status, client};
 use veglas_words::Names;
 
 use crate::{
@@ -44,13 +52,18 @@ impl Show {
         let is_file =
             self.set.exists() || self.set.as_os_str() == "-" || self.set.extension().is_some();
         let read = |input: Input| Ok((input.change_set()?, input.text().to_owned()));
+        let mut successors = Vec::new();
         let (mut file, text) = match remote.as_ref().filter(|_| !is_file) {
             None => files::read(&self.set, read)?,
             Some(remote) => {
                 let id = remote.find_set(&self.set.to_string_lossy())?;
                 let (mut file, text) =
                     read(Input::from_text(remote.ask(remote.client.nvdb.change_set(&id))?)?)?;
-                file.status = Some(remote.ask(remote.client.nvdb.status(&id))?);
+                let status = remote.ask(remote.client.nvdb.status(&id))?;
+                if status.is_given_up() {
+                    successors = remote.ask(successors_of(&remote.client, &id, &status))?;
+                }
+                file.status = Some(status);
                 (file, text)
             }
         };
@@ -71,6 +84,7 @@ impl Show {
             split.as_ref().map(|split| (&assessment, split)),
             None,
         );
+        successors.iter().for_each(|successor| contents.add_successor(successor));
         if let Some(remote) = source.remote.take() {
             remote.wait(gather::name_contents(&remote.client, &mut contents));
         }
@@ -85,6 +99,18 @@ impl Show {
             )),
         }?)
     }
+}
+
+/// Only a Veglås server has the record of parts. Elsewhere they are known by their objects.
+async fn successors_of(client: &Client, id: &str, status: &Status) -> client::Result<Vec<Repeat>> {
+    let wholes = if client.capabilities().documents {
+        Wholes::read(client).await?
+    } else {
+        Wholes::default()
+    };
+    OwnSets { client, cache: &SetCache::default(), wholes, owner: status.owner.as_deref() }
+        .successors(id)
+        .await
 }
 
 /// Without `has_locks` every object would only say that it is uncertain.

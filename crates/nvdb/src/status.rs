@@ -123,7 +123,12 @@ impl Status {
 
     /// Whether its objects have been written, or may yet be.
     pub fn counts(&self) -> bool {
-        !self.dry_run && !matches!(self.progress, Progress::Rejected | Progress::Cancelled)
+        !self.dry_run && !self.is_given_up()
+    }
+
+    /// Whether it has ended without running.
+    pub fn is_given_up(&self) -> bool {
+        matches!(self.progress, Progress::Rejected | Progress::Cancelled)
     }
 
     pub fn waits_for_lock(&self) -> bool {

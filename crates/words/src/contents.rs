@@ -13,7 +13,7 @@ impl Lang {
             RowVerdict::Uncertain => t!(self, "verdict-uncertain"),
             RowVerdict::HeldBack => t!(self, "row-held-back"),
             RowVerdict::Clear => t!(self, "part-label-free"),
-            RowVerdict::InPart => t!(self, "row-in-part"),
+            RowVerdict::Elsewhere => t!(self, "row-elsewhere"),
             RowVerdict::NotWritten => t!(self, "row-not-written"),
             RowVerdict::DryRun => t!(self, "row-dry-run"),
             RowVerdict::Written => t!(self, "row-written"),

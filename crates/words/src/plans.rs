@@ -1,7 +1,7 @@
 //! Splits, batches and waiting sets, in words.
 
-use veglas_app::batch::{Clash, Dependency, Member, Outlook};
-use veglas_core::{ChangeSet, LockId, ObjectId, Operation, Part, Report, Scope, Split};
+use veglas_app::batch::{Clash, Dependency, Duplicate, Member, Outlook};
+use veglas_core::{Certainty, ChangeSet, LockId, ObjectId, Operation, Part, Report, Scope, Split};
 
 use crate::{Lang, t};
 
@@ -25,6 +25,13 @@ impl Lang {
         match part.locks.as_slice() {
             _ if part.needs_attention => t!(self, "part-label-doubtful"),
             [] => t!(self, "part-label-free"),
+            ids if ids
+                .iter()
+                .filter_map(|id| report.conflict(*id))
+                .all(|it| it.certainty == Certainty::MayBlock) =>
+            {
+                t!(self, "part-label-may-wait", people = self.people(locks))
+            }
             _ => t!(self, "part-label-waits", people = self.people(locks)),
         }
     }
@@ -50,6 +57,16 @@ impl Lang {
     }
 
     /// `name` says what to call one of the batch's sets, here and below.
+    pub fn duplicate(self, duplicate: &Duplicate, name: &dyn Fn(&Member) -> String) -> String {
+        t!(
+            self,
+            "batch-duplicate",
+            first = name(&Member::File(duplicate.file)),
+            second = name(&duplicate.other),
+            objects = duplicate.rows.len()
+        )
+    }
+
     pub fn clash(
         self,
         Clash { first, second, objects }: &Clash,

@@ -124,7 +124,7 @@ fn SetView(ChangeSetProps { id }: &ChangeSetProps) -> Html {
                 if let Some(whole) = wholes.made_from(id) {
                     <SentParts whole={whole.clone()} wholes={wholes.clone()} />
                 }
-                <Notices set={set.clone()} judgement={judgement.clone()} whole={whole.clone()} proposal={content.value.as_ref().map(|it| Shared::from(Rc::clone(&it.proposal)))} />
+                <Notices set={set.clone()} has_parts={wholes.made_from(id).is_some()} judgement={judgement.clone()} whole={whole.clone()} proposal={content.value.as_ref().map(|it| Shared::from(Rc::clone(&it.proposal)))} />
                 if let Some(trouble) = lookups.trouble {
                     <LookupNote {trouble} onstop={lookups.stop} />
                 }
@@ -139,7 +139,7 @@ fn SetView(ChangeSetProps { id }: &ChangeSetProps) -> Html {
                     <LoadStatus state={content.state()} />
                 }
                 if let Some(content) = &content.value {
-                    <Objects set={set.clone()} content={Shared::from(Rc::clone(content))} judgement={verdict} evidence={lookups.evidence} whole={wholes.made_from(id).cloned()} />
+                    <Objects set={set.clone()} content={Shared::from(Rc::clone(content))} judgement={verdict} evidence={lookups.evidence} />
                 }
                 <div class="columns">
                     <Card class="plain" title={t!(lang, "details")}>

@@ -2,18 +2,16 @@
 
 use std::rc::Rc;
 
-use futures_util::future::try_join_all;
-use veglas_app::{
-    contents::Contents, judgement::Judgement, lists::short_id, parts::Whole, set_cache::Content,
-};
+use veglas_app::{contents::Contents, judgement::Judgement, lists::short_id, set_cache::Content};
 use veglas_core::Evidence;
 use veglas_nvdb::ChangeSetSummary;
+use veglas_words::t;
 use yew::prelude::*;
 
 use crate::{
-    components::ContentsView,
+    components::{Card, ContentsView, LoadStatus, RepeatList},
     shared::Shared,
-    state::{Follow, use_contents_state, use_live, use_load},
+    state::{Follow, use_contents_state, use_lang, use_live, use_load},
 };
 
 #[derive(Properties, PartialEq)]
@@ -24,19 +22,23 @@ pub struct ObjectsProps {
     pub judgement: Option<Shared<Judgement>>,
     /// With the stored objects, once they have come.
     pub evidence: Option<Shared<Evidence>>,
-    /// If its objects have gone on in parts.
-    pub whole: Option<Whole>,
 }
 
 #[component]
-pub fn Objects(ObjectsProps { set, content, judgement, evidence, whole }: &ObjectsProps) -> Html {
-    let (live, most) = (use_live(), use_contents_state().most_objects());
-    let parts = use_load(whole.clone(), Follow::Everything, async |source, whole| {
-        let read = async |id: &str| {
-            Ok((source.digest(id).await?, source.sets.status(&source.client, id).await?))
-        };
-        try_join_all(whole.parts.iter().map(|part| read(&part.id))).await
+pub fn Objects(ObjectsProps { set, content, judgement, evidence }: &ObjectsProps) -> Html {
+    let (lang, live, most) = (use_lang(), use_live(), use_contents_state().most_objects());
+    let given_up = set.status.is_given_up().then(|| (set.id.clone(), set.status.owner.clone()));
+    let parts = use_load(given_up, Follow::Everything, async |source, (id, owner)| {
+        source.own_sets(owner.as_deref()).await.successors(id).await
     });
+    let state = parts.state();
+    let unrecorded: Vec<_> = parts
+        .value
+        .iter()
+        .flat_map(|all| all.iter())
+        .filter(|it| it.part.is_none())
+        .cloned()
+        .collect();
     let grounds = (
         content.clone(),
         judgement.clone(),
@@ -54,11 +56,19 @@ pub fn Objects(ObjectsProps { set, content, judgement, evidence, whole }: &Objec
             judged,
             Some(status),
         );
-        for (number, (digest, status)) in (1..).zip(parts.iter().flat_map(|parts| parts.iter())) {
-            contents.add_part(number, digest, status);
-        }
+        parts.iter().flat_map(|all| all.iter()).for_each(|part| contents.add_successor(part));
         contents
     });
     let text = use_memo(content.clone(), |content| Rc::clone(&content.text));
-    html! { <ContentsView contents={Shared::from(contents)} text={Shared::from(text)} is_live=true name={short_id(&set.id).to_owned()} /> }
+    html! {
+        <>
+            if set.status.is_given_up() {
+                <LoadStatus {state} />
+            }
+            if !unrecorded.is_empty() {
+                <Card title={t!(lang, "set-sent-elsewhere")}><RepeatList repeats={unrecorded} /></Card>
+            }
+            <ContentsView contents={Shared::from(contents)} text={Shared::from(text)} is_live=true name={short_id(&set.id).to_owned()} />
+        </>
+    }
 }

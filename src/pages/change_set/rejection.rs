@@ -7,6 +7,7 @@ use veglas_app::{
     lists::short_id,
     notices::{self, Severity},
     parts::{Parent, SentPart, Whole},
+    repeats::Outgoing,
     sending::Submission,
     set_cache::Content,
 };
@@ -23,10 +24,12 @@ pub struct NoticesProps {
     pub proposal: Option<Shared<ProposalFile>>,
     pub whole: Option<Submission>,
     pub judgement: Option<Shared<Judgement>>,
+    /// The rest of it has been sent.
+    pub has_parts: bool,
 }
 
 #[component]
-pub fn Notices(NoticesProps { set, proposal, whole, judgement }: &NoticesProps) -> Html {
+pub fn Notices(NoticesProps { set, proposal, whole, judgement, has_parts }: &NoticesProps) -> Html {
     let lang = use_lang();
     let groups = use_memo((set.status.clone(), proposal.clone()), |(status, proposal)| {
         notices::groups(
@@ -49,7 +52,7 @@ pub fn Notices(NoticesProps { set, proposal, whole, judgement }: &NoticesProps) 
     html! {
         <Card class={classes!(class)} {title}>
             <NoticeGroups groups={Shared::from(Rc::clone(&groups))} proposal={proposal.clone()} />
-            if let Some((rest, judgement)) = rest.zip(judgement.as_ref()).filter(|_| set.status.progress == Progress::Rejected) {
+            if let Some((rest, judgement)) = rest.zip(judgement.as_ref()).filter(|_| set.status.progress == Progress::Rejected && !has_parts) {
                 <Rest set={set.clone()} {rest} {judgement} />
             }
         </Card>
@@ -75,7 +78,7 @@ fn Rest(RestProps { set, rest, judgement }: &RestProps) -> Html {
     });
     let send = use_commands().callback({
         let (parent, dry_run, rest) = (set.id.clone(), set.status.dry_run, rest.clone());
-        async move |source, ()| {
+        async move |source, _| {
             let id = source.client.nvdb.register(&rest.text(), dry_run).await?;
             source.client.act(&id, SetAction::Start, dry_run, "").await?;
             source
@@ -98,7 +101,7 @@ fn Rest(RestProps { set, rest, judgement }: &RestProps) -> Html {
             <p>{ t!(lang, "rest-size", left = objects, objects = total) }</p>
             <div class="row">
                 if live.user.as_ref().is_none_or(|user| user.is(set.status.owner.as_deref())) {
-                    <SubmitButton look={Look::Primary} question={format!("{label}?")} {label} submission={rest.clone()} onconfirm={send}>
+                    <SubmitButton look={Look::Primary} question={format!("{label}?")} {label} outgoing={Outgoing::File(rest.clone())} onconfirm={send}>
                         if set.status.dry_run {
                             <p>{ t!(lang, "dry-run-effect") }</p>
                         } else {

@@ -56,6 +56,7 @@ pub fn Statement(StatementProps { set, title, judgement, split }: &StatementProp
             .filter(|digest| digest.reference.is_some())
             .map(|digest| format!("{}.", names.summary(&digest))),
         Some(t!(lang, "statement-what")),
+        status.owner.as_ref().map(|owner| t!(lang, "statement-owner", owner = owner)),
         status.dry_run.then(|| t!(lang, "set-is-dry-run")),
         since,
         split.as_ref().map(|split| lang.can_go_now(split)),

@@ -92,6 +92,7 @@ fn SetRow(SetRowProps { set, part, around }: &SetRowProps) -> Html {
     let is_replaced =
         set.status.progress == Progress::Cancelled && around.wholes.made_from(&set.id).is_some();
 
+    let dry_run = shown.dry_run.then(|| html! { <Badge>{ t!(lang, "dry-run") }</Badge> });
     let time = match shown.progress {
         Progress::Waiting => shown.received.map(|_| {
             t!(lang, "overview-waited", duration = lang.duration(waited(shown, live.now)))
@@ -113,11 +114,10 @@ fn SetRow(SetRowProps { set, part, around }: &SetRowProps) -> Html {
             <div>
                 if is_replaced {
                     <Badge>{ t!(lang, "set-replaced") }</Badge>
+                    { dry_run }
                 } else if !blockers.is_empty() {
                     <Badge tone={Tone::Blocked}>{ t!(lang, "part-label-waits", people = lang.people(blockers)) }</Badge>
-                    if shown.dry_run {
-                        <Badge>{ t!(lang, "dry-run") }</Badge>
-                    }
+                    { dry_run }
                 } else {
                     <ListedStatus set={set.clone()} />
                 }

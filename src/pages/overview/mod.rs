@@ -103,7 +103,7 @@ fn OwnSets(OwnSetsProps { user }: &OwnSetsProps) -> Html {
                 </Card>
             } else {
                 <Banner {tone} {headline}>
-                    <p>{ t!(lang, "overview-about", name = live.source_name(lang)) }</p>
+                    <p>{ t!(lang, "overview-about", name = live.source_name(lang)) }{ " " }<DryRuns ids={overview.needing(&last).map(|set| set.id.clone()).collect::<Vec<_>>()} /></p>
                 </Banner>
                 if !overview.needs_me.is_empty() {
                     <Section class="lead" title={t!(lang, "overview-needs")} entries={overview.needs_me} around={around.clone()} />
@@ -120,6 +120,21 @@ fn OwnSets(OwnSetsProps { user }: &OwnSetsProps) -> Html {
                 }
             }
         </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct DryRunsProps {
+    ids: Vec<String>,
+}
+
+/// How many of the sets are dry runs, which NVDB's list doesn't say.
+#[component]
+fn DryRuns(DryRunsProps { ids }: &DryRunsProps) -> Html {
+    let (lang, statuses) = (use_lang(), use_statuses(ids.clone()));
+    match statuses.current().map(|all| all.values().filter(|status| status.dry_run).count()) {
+        None | Some(0) => nothing(),
+        Some(sets) => t!(lang, "needs-dry-runs", sets = sets).into(),
     }
 }
 

@@ -76,18 +76,21 @@ pub fn BatchView(BatchProps { source }: &BatchProps) -> Html {
             }))
         }
     };
-    let rows = |member: &Member, objects: &[ObjectId], about: &str| match *member {
-        Member::File(nth) => html! {
+    let show = |nth: usize, rows: Vec<usize>, about: &str| {
+        html! {
             <li>
                 <ShowRows
                     of={Shared::from(judged[nth].proposal.clone())}
-                    rows={rows_touching(&judged[nth].assessment, objects)}
-                    label={t!(lang, "batch-show-rows", name = name(member))}
+                    {rows}
+                    label={t!(lang, "batch-show-rows", name = name_of(files[nth], lang))}
                     about={about.to_owned()}
                     onclick={choose(files[nth].id)}
                 />
             </li>
-        },
+        }
+    };
+    let rows = |member: &Member, objects: &[ObjectId], about: &str| match *member {
+        Member::File(nth) => show(nth, rows_touching(&judged[nth].assessment, objects), about),
         Member::Waiting(_) => Html::default(),
     };
     let (clashing, dependent) = (lang.outlook(Outlook::Clashing), t!(lang, "batch-dependent"));
@@ -119,6 +122,12 @@ pub fn BatchView(BatchProps { source }: &BatchProps) -> Html {
                 <Note tone={Tone::Doubt}>
                     <p>{ lang.clash(clash, &name) }</p>
                     <ul class="relatives">{ rows(&clash.first, &clash.objects, &clashing) }{ rows(&clash.second, &clash.objects, &clashing) }</ul>
+                </Note>
+            }
+            for duplicate in &batch.duplicates {
+                <Note tone={Tone::Doubt}>
+                    <p>{ lang.duplicate(duplicate, &name) }</p>
+                    <ul class="relatives">{ show(duplicate.file, duplicate.rows.clone(), &clashing) }</ul>
                 </Note>
             }
             for dependency in &batch.dependencies {

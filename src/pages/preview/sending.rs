@@ -2,6 +2,7 @@
 
 use veglas_app::{
     parts::{Parent, SentPart, Whole},
+    repeats::Outgoing,
     sending::Submission,
     workbench::{Action, Proposed, Sent},
 };
@@ -91,7 +92,7 @@ pub fn SubmitWhole(JudgedProps { proposed, judgement }: &JudgedProps) -> Html {
     let (for_real, dry_run) = (t!(lang, "submit"), t!(lang, "dry-run-verb"));
     html! {
         <>
-            <SubmitButton look={Look::primary_if(is_clear)} question={format!("{for_real} {name}?")} label={for_real} submission={whole} onconfirm={submit.reform(|()| false)}>
+            <SubmitButton look={Look::primary_if(is_clear)} question={format!("{for_real} {name}?")} label={for_real} outgoing={Outgoing::File(whole)} onconfirm={submit.reform(|_| false)}>
                 if is_clear {
                     <p>{ t!(lang, "submit-effect") }</p>
                 } else {
@@ -123,7 +124,7 @@ pub fn SubmitPart(SubmitPartProps { proposed, number, part }: &SubmitPartProps) 
     let onconfirm = commands.callback({
         let (proposed, name, submission) =
             (proposed.clone(), name_of(proposed, lang), submission.clone());
-        async move |source, ()| {
+        async move |source, _| {
             let set = send(source, &workbench, &name, &submission, false).await?;
             let rest = submission.rest().map(|rest| rest.text().into());
             workbench.dispatch(Action::SubmittedPart { id: proposed.id, rest, set: set.clone() });
@@ -133,7 +134,7 @@ pub fn SubmitPart(SubmitPartProps { proposed, number, part }: &SubmitPartProps) 
     });
     let (label, about) = (t!(lang, "submit"), t!(lang, "part-number", number = number));
     html! {
-        <SubmitButton look={Look::primary_if(part.locks.is_empty())} question={format!("{label} {about}?")} {label} {about} {submission} {onconfirm}>
+        <SubmitButton look={Look::primary_if(part.locks.is_empty())} question={format!("{label} {about}?")} {label} {about} outgoing={Outgoing::File(submission)} {onconfirm}>
             <p>{ t!(lang, "submit-part-effect", objects = objects) }</p>
         </SubmitButton>
     }

@@ -16,7 +16,7 @@ pub use self::{
     export::{ShownNotice, ShownObject, ShownProperty},
     filter::{Choices, Labels, RowFilter, Sort, SortKey},
 };
-use crate::{digest::Digest, notices::Targets};
+use crate::{notices::Targets, repeats::Repeat};
 
 /// How one object stands, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -30,8 +30,8 @@ pub enum RowVerdict {
     /// Nothing is in its own way, but it must go with an object that is held up.
     HeldBack,
     Clear,
-    /// The set that it is in has been replaced, and its part has not ended.
-    InPart,
+    /// It is in another set too: a part that has not ended, or a set that isn't known as a part.
+    Elsewhere,
     /// The set was cancelled or rejected, for no fault of this object's.
     NotWritten,
     /// A dry run went through.
@@ -107,14 +107,19 @@ impl Contents {
         contents
     }
 
-    /// For a set whose objects have gone on in a part.
-    pub fn add_part(&mut self, number: usize, digest: &Digest, status: &Status) {
+    /// For a set whose objects have gone on in another. One that isn't its part may give them other
+    /// values, so its outcome is not theirs.
+    pub fn add_successor(&mut self, Repeat { part, digest, status, .. }: &Repeat) {
         let is_in: Vec<_> = self.changes().iter().map(|change| digest.has(change)).collect();
         for (row, _) in self.rows.iter_mut().zip(&is_in).filter(|(_, is_in)| **is_in) {
-            (row.part, row.verdict, row.notices) =
-                (Some(number), Some(RowVerdict::InPart), Notices::default());
+            if part.is_some() {
+                (row.part, row.verdict, row.notices) =
+                    (*part, Some(RowVerdict::Elsewhere), Notices::default());
+            } else if row.verdict == Some(RowVerdict::NotWritten) {
+                row.verdict = Some(RowVerdict::Elsewhere);
+            }
         }
-        if status.progress.has_ended() {
+        if part.is_some() && status.progress.has_ended() {
             self.add_ending(status, Some(&is_in));
         }
     }

@@ -1,7 +1,7 @@
 //! Sets that clash, and sets that need each other.
 
 use veglas_app::{
-    batch::{Batch, Clash, Dependency, Member},
+    batch::{Batch, Clash, Dependency, Duplicate, Member},
     waiting::WaitingSet,
 };
 
@@ -59,7 +59,10 @@ fn a_waiting_set_is_a_rival_unless_the_file_is_that_set() {
 #[test]
 fn a_file_that_builds_on_anothers_version_comes_after_it_and_is_no_rival() {
     let batch = weigh(&[updating(2), updating(1)], &[]);
-    assert_eq!(batch, Batch { clashes: Vec::new(), dependencies: vec![after(0, 1)] });
+    assert_eq!(
+        batch,
+        Batch { duplicates: vec![], clashes: Vec::new(), dependencies: vec![after(0, 1)] }
+    );
 }
 
 #[test]
@@ -68,4 +71,10 @@ fn a_new_parent_comes_after_the_old_ones_closing_and_that_after_the_childs() {
     assert_eq!(batch.dependencies, [after(0, 1), after(1, 0)], "these two work only as one set");
     let batch = weigh(&[closing(79, 10, "NEI"), closing(83, 11, "JA"), registering(5)], &[]);
     assert_eq!(batch.dependencies, [after(0, 1)]);
+}
+
+#[test]
+fn two_files_with_the_same_new_object_would_register_it_twice() {
+    let batch = weigh(&[registering(83), registering(79), registering(83)], &[]);
+    assert_eq!(batch.duplicates, [Duplicate { file: 0, other: Member::File(2), rows: vec![0] }]);
 }

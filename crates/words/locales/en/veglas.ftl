@@ -368,6 +368,8 @@ parts-cap = Most objects in a part
 parts-bad-cap = The size must be a whole number above 0, so the parts have no limit now.
 batch-show-rows = Show them in { $name }
 batch-dependent = Needs another set first
+part-label-may-wait = May wait for { $people }
+batch-duplicate = { $first } and { $second } have { count-objects } in common. If both run, what is new is registered twice.
 
 ## Time and lists
 
@@ -880,8 +882,9 @@ submit-repeat = This has objects that have been submitted before. If you go on, 
 submitted = Submitted
 submit-comparing = Comparing it with your other sets…
 submit-not-compared = It is not known whether these objects have been sent already: { $cause }.
-submit-repeat-in = { count-objects } in
 submit-has-receipt = The file says that it has been submitted before. Unless that set is cancelled or rejected, new objects will be registered twice.
+submit-compared-with = It has been compared with your open sets and the { $total } latest. Older ones may have the same objects.
+repeat-shared = { count-objects } in common
 
 ## The first screen
 
@@ -972,7 +975,7 @@ stopped-waiting = Change set { $name } has stopped waiting: { $status }.
 row-rejected = Has an error
 row-may-block = May be blocked
 row-held-back = Waits with its family
-row-in-part = Sent in a part
+row-elsewhere = In another set
 row-not-written = Not written
 row-dry-run = Passed a dry run
 row-written = Written
@@ -1096,6 +1099,7 @@ objects-of-591 =
 whole-written = { $written } of { $total } written
 part-from = { part-of }, from
 whole-parts = Its parts
+set-sent-elsewhere = Other sets have its objects
 
 ## A rejected set
 
@@ -1114,6 +1118,7 @@ statement-source = Change set { $id } in { $name }, as of { $time }.
 statement-copy = Copy explanation
 statement-print = Print
 statement-total = There are { count-locks } in all.
+statement-owner = It was sent by { $owner }.
 
 ## The overview
 
@@ -1122,7 +1127,11 @@ step-undismiss = Bring back
 step-errors = See the errors
 step-dismiss = I am done with this set
 step-whom = See whom to ask
-part-of = Part { $number } of { $total }
+part-of =
+    { $total ->
+        [one] Part { $number }
+       *[other] Part { $number } of { $total }
+    }
 whole-file = A file that was sent in parts
 overview-waited = For { $duration }.
 set-replaced = Replaced by its parts
@@ -1153,6 +1162,11 @@ needs-total =
     { $sets ->
         [one] { count-sets } needs you: { $which }.
        *[other] { count-sets } need you: { $which }.
+    }
+needs-dry-runs =
+    { $sets ->
+        [one] Of those that need you, { $sets } is a dry run.
+       *[other] Of those that need you, { $sets } are dry runs.
     }
 
 ## The source's validator

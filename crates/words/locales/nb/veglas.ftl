@@ -368,6 +368,8 @@ parts-cap = Maks antall objekter per del
 parts-bad-cap = Antallet må være et helt tall over 0, så delene har ingen grense nå.
 batch-show-rows = Vis dem i { $name }
 batch-dependent = Trenger et annet sett først
+part-label-may-wait = Må kanskje vente på { $people }
+batch-duplicate = { $first } og { $second } har { count-objects } felles. Kjøres begge, blir det nye registrert to ganger.
 
 ## Time and lists
 
@@ -545,7 +547,7 @@ set-waiting-for = { $owner }, har ventet i { $duration }
 sets-partial-view = Bare administratorer ser andres endringssett, så det kan være flere enn du ser her.
 set-start = Start
 set-start-effect = Et sett blir skrevet så snart ingen lås blokkerer det.
-set-restart = Start på nytt
+set-restart = Prøv på nytt
 set-restart-effect = Et sett blir forsøkt igjen nå.
 set-cancel = Kanseller
 set-cancel-effect = Et kansellert sett blir aldri skrevet, og kan ikke startes igjen.
@@ -880,8 +882,9 @@ submit-repeat = Noen av objektene er sendt inn før. Fortsetter du, blir nye obj
 submitted = Sendt inn
 submit-comparing = Sammenligner med de andre settene dine …
 submit-not-compared = Det er ukjent om disse objektene er sendt inn før: { $cause }.
-submit-repeat-in = { count-objects } i
 submit-has-receipt = Filen viser at den er sendt inn før. Med mindre det settet er kansellert eller avvist, blir nye objekter registrert to ganger.
+submit-compared-with = Det er sammenlignet med de åpne settene dine og de { $total } siste. Eldre sett kan ha de samme objektene.
+repeat-shared = { count-objects } felles
 
 ## The first screen
 
@@ -972,7 +975,7 @@ stopped-waiting = Endringssett { $name } venter ikke lenger: { $status }.
 row-rejected = Har feil
 row-may-block = Kan være blokkert
 row-held-back = Venter med familien
-row-in-part = Sendt i en del
+row-elsewhere = I et annet sett
 row-not-written = Ikke skrevet
 row-dry-run = Besto prøvekjøring
 row-written = Skrevet
@@ -1100,6 +1103,7 @@ objects-of-591 =
 whole-written = { $written } av { $total } er skrevet
 part-from = { part-of }, fra
 whole-parts = Delene
+set-sent-elsewhere = Andre sett har objektene
 
 ## A rejected set
 
@@ -1118,6 +1122,7 @@ statement-source = Endringssett { $id } i { $name }, per { $time }.
 statement-copy = Kopier forklaring
 statement-print = Skriv ut
 statement-total = Det er { count-locks } i alt.
+statement-owner = Den ble sendt av { $owner }.
 
 ## The overview
 
@@ -1126,7 +1131,11 @@ step-undismiss = Hent tilbake
 step-errors = Se feilene
 step-dismiss = Jeg er ferdig med dette settet
 step-whom = Se hvem du kan spørre
-part-of = Del { $number } av { $total }
+part-of =
+    { $total ->
+        [one] Del { $number }
+       *[other] Del { $number } av { $total }
+    }
 whole-file = En fil som ble sendt i deler
 overview-waited = I { $duration }.
 set-replaced = Erstattet av delene
@@ -1142,6 +1151,11 @@ needs-waiting = { $sets } venter
 needs-start = { $sets } er aldri startet
 needs-nothing = Ingenting venter på deg.
 needs-total = { count-sets } trenger deg: { $which }.
+needs-dry-runs =
+    { $sets ->
+        [one] Av dem som trenger deg, er { $sets } en prøvekjøring.
+       *[other] Av dem som trenger deg, er { $sets } prøvekjøringer.
+    }
 
 ## The source's validator
 
