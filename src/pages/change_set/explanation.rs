@@ -61,9 +61,10 @@ pub struct NamedBlockersProps {
 #[component]
 pub fn NamedBlockers(NamedBlockersProps { ids }: &NamedBlockersProps) -> Html {
     let (lang, live) = (use_lang(), use_live());
+    let (shown, more) = use_more(ids.len(), 6);
     html! {
         <Card title={t!(lang, "set-named-blockers", locks = ids.len())}>
-            for id in ids {
+            for id in &ids[..shown] {
                 <article class="blocker" part="blocker">
                     if let Some(lock) = live.evidence.locks().get(*id) {
                         <h3><LockHeading lock={Arc::clone(lock)} /></h3>
@@ -75,6 +76,7 @@ pub fn NamedBlockers(NamedBlockersProps { ids }: &NamedBlockersProps) -> Html {
                     }
                 </article>
             }
+            <ShowMore ..more />
         </Card>
     }
 }
