@@ -48,8 +48,12 @@ pub fn has_lost_focus() -> bool {
 /// Waits for a click that has begun to end. What moves before that takes the click with it.
 pub async fn until_released() {
     let page = window().and_then(|window| window.document()?.document_element());
-    while page.as_ref().is_some_and(|page| page.matches(":active") == Ok(true)) {
+    // Firefox moves the focus before it makes anything active, so the first look waits too.
+    loop {
         TimeoutFuture::new(15).await;
+        if page.as_ref().is_none_or(|page| page.matches(":active") != Ok(true)) {
+            return;
+        }
     }
 }
 

@@ -48,6 +48,8 @@ const ROUTES = [
   ["GET /uberiket/api/v1/vegobjekter?ider=1", SIGNED_IN(200)],
   ["GET /vegobjekter/api/v4/vegobjekter/{type}?ider=1", SIGNED_IN(200)],
   ["GET /datakatalog/api/v1/vegobjekttyper", SIGNED_IN(200)],
+  ["GET /datakatalog/api/v1/vegobjekttyper/{type}", SIGNED_IN(404)],
+  ["GET /veglas/v1/parts", SIGNED_IN(200)],
   ["GET /documents", SIGNED_IN(200)],
   ["POST /documents", SIGNED_IN(201), { name: "new" }],
   ["GET /documents/{document}", SIGNED_IN(200)],
