@@ -8,6 +8,8 @@ export interface VeglasProperties {
   locks?: Input;
   objects?: Input;
   catalogue?: Input;
+  /** Road segments. They only name places, so the source's locks still count. */
+  roads?: Input;
   /** The change set or proposed lock to judge. */
   proposal?: Input;
   /** Sends the element's requests in place of the browser's own `fetch`. */

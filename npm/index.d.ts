@@ -16,6 +16,8 @@ export interface Options {
   objects?: Input;
   /** The data catalogue's object types. */
   catalogue?: Input;
+  /** Road segments from the read API, which give places their road references. */
+  roads?: Input;
   /** Whose behaviour to predict. The default is "nvdb". */
   rules?: Rules;
   /** Who will submit. Without it, a set that names a pre-lock is clear only if the lock's owner does. */
@@ -48,6 +50,7 @@ export interface Checker {
   removeLocks(ids: number | Iterable<number>): number;
   addObjects(objects: Input | undefined): void;
   addCatalogue(types: Input | undefined): void;
+  addRoads(segments: Input | undefined): void;
   /**
    * Where stretches overlap held locks, whatever their types: for a map, and no verdict. Gives four
    * numbers for each overlap: the index of the stretch, the lock's id, from and to.

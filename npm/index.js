@@ -41,7 +41,7 @@ let loading;
 
 /** @type {typeof import("./index.js").createChecker} */
 export async function createChecker(options) {
-  const { locks, objects, catalogue, rules = "nvdb", user, wasm } = options ?? {};
+  const { locks, objects, catalogue, roads, rules = "nvdb", user, wasm } = options ?? {};
   insist(rules === "nvdb" || rules === "veglas", 'rules must be "nvdb" or "veglas"');
   try {
     await (loading ??= init({ module_or_path: wasm }));
@@ -91,6 +91,7 @@ export async function createChecker(options) {
     addLocks: (locks) => calling("locks", (core) => core.add_locks(encode(locks))),
     addObjects: (objects) => calling("objects", (core) => core.add_objects(encode(objects))),
     addCatalogue: (types) => calling("catalogue", (core) => core.add_catalogue(encode(types))),
+    addRoads: (segments) => calling("roads", (core) => core.add_roads(encode(segments))),
     removeLocks(ids) {
       const all = (typeof ids === "object" && ids && Symbol.iterator in ids ? [...ids] : [ids]).map((id) => (/^\d+$/.test(String(id)) ? Number(id) : NaN));
       insist(all.every(Number.isSafeInteger), "a lock id must be a whole number");
@@ -119,6 +120,7 @@ export async function createChecker(options) {
     checker.setLocks(locks);
     checker.addObjects(objects);
     checker.addCatalogue(catalogue);
+    checker.addRoads(roads);
   } catch (error) {
     checker.dispose();
     throw error;

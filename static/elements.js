@@ -7,7 +7,7 @@ import { encode } from "./input.js";
 /** @typedef {import("../veglas-panel.js").InitInput} Wasm */
 /** @typedef {{ wasm?: Wasm | Promise<Wasm>, engineWasm?: Wasm | Promise<Wasm> }} Configuration */
 
-const DATA = /** @type {const} */ (["locks", "objects", "catalogue", "proposal"]);
+const DATA = /** @type {const} */ (["locks", "objects", "catalogue", "roads", "proposal"]);
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -116,6 +116,10 @@ export class VeglasElement extends Base {
   /** The data catalogue's object types. @returns {Input | undefined} */
   get catalogue() { return this.#get("catalogue"); }
   set catalogue(value) { this.#set("catalogue", value); }
+
+  /** Road segments from the read API. @returns {Input | undefined} */
+  get roads() { return this.#get("roads"); }
+  set roads(value) { this.#set("roads", value); }
 
   /** The change set or proposed lock to judge. @returns {Input | undefined} */
   get proposal() { return this.#get("proposal"); }

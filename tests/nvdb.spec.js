@@ -82,7 +82,7 @@ test.describe("the command", () => {
   test("fetches files that give the same report, and splits", async ({ command }) => {
     const [out, set] = [folder(), saved({ ...CLOSING, ...SPEED_LIMIT })];
     expect((await command(["fetch", "--out", out, set])).code).toBe(0);
-    const files = ["--locks", join(out, "locks.xml"), "--objects", join(out, "objects.json"), "--catalogue", join(out, "catalogue.json")];
+    const files = ["--locks", join(out, "locks.xml"), "--objects", join(out, "objects.json"), "--catalogue", join(out, "catalogue.json"), "--roads", join(out, "roads.json")];
     const report = ({ out }) => ({ ...JSON.parse(out), clashes: undefined });
     expect(report(await veglas(["check", "--format", "json", ...files, set]))).toEqual(report(await command(["check", "--format", "json", set])));
     expect((await command(["split", "--out", folder(), saved(CLOSING)])).out).toContain("wait-1.json: 1 object, waits for lock 1001");
@@ -174,9 +174,13 @@ test.describe("the panel", () => {
     await expect(page.locator("tbody tr")).toHaveText([/Lock 1001.*EV6 S1D1 m450–600/]);
     await visit(page, "Preview");
     await compose(page, "kommentar", "");
-    await page.getByLabel("Road reference").fill("ev6 s1d1 m200–440");
+    await page.getByLabel("Road reference").fill("ev6 s1d1 m200–300, FV9 S1D1");
     await press(page, "Find");
-    await expect(page.getByLabel("Stretches")).toHaveValue("0.2-0.44@7");
+    await expect(notice(page)).toContainText("FV9 S1D1");
+    await expect(page.getByLabel("Stretches")).toHaveValue("");
+    await page.getByLabel("Road reference").fill("ev6 s1d1 m200–300,5, EV6 S1D1 m400-440;");
+    await press(page, "Find");
+    await expect(page.getByLabel("Stretches")).toHaveValue("0.2-0.3005@7\n0.4-0.44@7");
     await expect(verdict(page)).toContainText(/Clear: no conflict with the 2,500 locks in NVDB .*, read at \d\d:\d\d/);
     await expect(page.getByRole("button", { name: "Take the lock" })).toBeHidden();
     await press(page, "Save draft");

@@ -29,6 +29,7 @@ fn read(entry: &Array, host: &Host, lang: Lang) -> Arrival {
         "locks" => (Kind::Locks, t!(lang, "given-locks")),
         "objects" => (Kind::Lookups, t!(lang, "given-objects")),
         "catalogue" => (Kind::Catalogue, t!(lang, "given-catalogue")),
+        "roads" => (Kind::Roads, t!(lang, "given-roads")),
         _ => (Kind::ChangeSet, t!(lang, "given-proposal")),
     };
     let arrival = Arrival::read(FileInfo::new(name, Provider::Host), Some(kind), input);

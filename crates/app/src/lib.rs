@@ -20,6 +20,7 @@ pub mod overview;
 pub mod parts;
 pub mod patience;
 pub mod properties;
+pub mod references;
 pub mod repeats;
 pub mod replacing;
 pub mod sending;

@@ -79,8 +79,10 @@ impl Check {
             proposals.iter().filter_map(|it| it.change_set()).map(|file| &*file.set).collect();
         let mut source = self.source.load(&sets)?;
         let user = self.user.or_else(|| source.user());
-        let assessments: Vec<_> =
-            proposals.iter().map(|proposal| source.assess(proposal, user.as_deref())).collect();
+        let assessments: Vec<_> = proposals
+            .iter()
+            .map(|proposal| source.assess_with_roads(proposal, user.as_deref()))
+            .collect();
         let files: Vec<_> = proposals.iter().zip(&assessments).collect();
         let batch = Batch::of(&files, &waiting_sets(&source, &sets));
         let name = |nth: usize| names[nth].clone();
@@ -92,7 +94,6 @@ impl Check {
         for (nth, (proposal, assessment)) in files.iter().enumerate() {
             let (file, report) = (&names[nth], assessment.report());
             if self.format == Format::Text {
-                source.name_roads(report);
                 let page = Page { source: &source, user: user.as_deref(), all: self.all };
                 let status = proposal.change_set().and_then(|content| content.status.as_ref());
                 terminal::print(status.map(|it| format!("{file}: {}", LANG.file_status(it))))?;

@@ -16,7 +16,7 @@ use crate::{
     why::set_id,
 };
 
-/// Save the locks, the catalogue and a change set's look-ups, as files for the panel or `check`
+/// Save the locks, the catalogue and a change set's look-ups and roads, as files for the panel or `check`
 #[derive(Args)]
 #[command(after_help = "Exit codes: 0 all is saved, 3 what is saved is incomplete, 2 no answer.")]
 pub struct Fetch {
@@ -53,6 +53,9 @@ impl Fetch {
         let Gathered { mut evidence, failures } = remote.gather(&sets)?;
         let types = sets.iter().flat_map(|set| &set.changes).map(|change| change.type_id);
         remote.wait(name_properties(&remote.client, &mut evidence, types.collect()));
+        let areas = sets.iter().flat_map(|set| Footprint::of_change_set(set, &evidence).areas);
+        let sequences = areas.flat_map(|area| area.stretches).map(|it| it.sequence).collect();
+        remote.name_roads(&mut evidence, sequences);
 
         // Files can't say that a catalogue is missing by accident.
         ensure!(
@@ -71,6 +74,13 @@ impl Fetch {
         saved.extend((!evidence.catalogue().is_empty()).then(|| {
             ("catalogue.json".into(), write::catalogue(evidence.catalogue().iter(), true))
         }));
+        let roads = evidence.roads().segments();
+        saved.extend((!roads.is_empty()).then(|| ("roads.json".into(), write::segments(roads))));
+        if evidence.state(Topic::Roads) == State::Failed {
+            terminal::progress(
+                "veglas: the roads could not be read, so places will have no road references",
+            );
+        }
         for (name, text) in saved {
             files::write(&self.out.join(&name), &text)?;
             terminal::print([self.out.join(name).display().to_string()])?;

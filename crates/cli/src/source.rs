@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use veglas_app::gather;
 use veglas_core::{Assessment, ChangeSet, Evidence, Origin, Premises, Proposal, Report, Rules};
-use veglas_nvdb::Kind;
+use veglas_nvdb::{Kind, ProposalFile};
 use veglas_server::now;
 use veglas_words::Against;
 
@@ -28,12 +28,15 @@ pub struct SourceArgs {
     /// The data catalogue's object types, with their relations
     #[arg(long, value_name = "FILE")]
     catalogue: Option<PathBuf>,
+    /// Road segments from the read API, which give places their road references. Repeatable
+    #[arg(long, value_name = "FILE")]
+    roads: Vec<PathBuf>,
     /// Whose behaviour to predict [default: nvdb]
     #[arg(long, value_enum)]
     rules: Option<RulesArg>,
     /// Instead of files: NVDB's write API or a Veglås server, or `prod` or `test` for NVDB's own.
     /// The token comes from VEGLAS_TOKEN, or else from `veglas login`
-    #[arg(long, value_name = "URL", conflicts_with_all = ["locks", "objects", "catalogue", "rules"])]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["locks", "objects", "catalogue", "roads", "rules"])]
     server: Option<String>,
     /// The read API, if it isn't NVDB's own or at the server's address
     #[arg(long, value_name = "URL", requires = "server")]
@@ -67,6 +70,22 @@ impl Source {
 
     pub fn assess(&self, proposal: impl Into<Proposal>, submitter: Option<&str>) -> Assessment {
         self.evidence.assess_given(proposal, Premises { submitter, ..Premises::default() })
+    }
+
+    /// Only an assessment tells which roads a server must be asked for.
+    pub fn assess_with_roads(
+        &mut self,
+        proposal: &ProposalFile,
+        submitter: Option<&str>,
+    ) -> Assessment {
+        let (assessment, known) =
+            (self.assess(proposal, submitter), self.evidence.roads().segments().len());
+        self.name_roads(assessment.report());
+        if self.evidence.roads().segments().len() == known {
+            assessment
+        } else {
+            self.assess(proposal, submitter)
+        }
     }
 
     /// Who is signed in, if that is known.
@@ -119,8 +138,9 @@ impl SourceArgs {
         let locks = self.locks.iter().map(|path| (path, Kind::Locks));
         let objects = self.objects.iter().map(|path| (path, Kind::Lookups));
         let catalogue = self.catalogue.iter().map(|path| (path, Kind::Catalogue));
+        let roads = self.roads.iter().map(|path| (path, Kind::Roads));
         let files: Vec<_> =
-            locks.chain(objects).chain(catalogue).map(read).collect::<Result<_>>()?;
+            locks.chain(objects).chain(catalogue).chain(roads).map(read).collect::<Result<_>>()?;
         let evidence = gather::from_files(rules, files);
         Ok(Source { against: Against::files(LANG, &evidence, now()), evidence, remote: None })
     }

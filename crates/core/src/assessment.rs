@@ -89,12 +89,24 @@ impl Evidence {
 
         let counts = |lock: &Lock| Some(lock.id) != named && is_held(lock);
         let (table, rules, work) = (self.locks(), self.rules(), &footprint.work);
-        let (conflicts, provisional) =
-            Search { footprint: &footprint, table, rules, counts: &counts, work }.run(set);
+        let (conflicts, provisional) = Search {
+            footprint: &footprint,
+            table,
+            rules,
+            roads: self.roads(),
+            counts: &counts,
+            work,
+        }
+        .run(set);
         if work.is_exhausted() {
             gaps.on_whole(GapReason::TooMuchWork, None);
         }
         self.note_unexplained(set, &conflicts, &counts, &mut gaps);
+
+        // NVDB doesn't say whether a lock on a main road covers its carriageways and lanes.
+        if rules == Rules::Nvdb {
+            findings.unchecked.on_whole(UncheckedReason::Lanes, None);
+        }
 
         let (gaps, rejections) = (gaps.into_groups(set), findings.rejections.into_groups(set));
         let report = Report {

@@ -194,6 +194,9 @@ pub struct Overlap {
     /// The part that the proposal and the lock share.
     #[serde(flatten)]
     pub stretch: Stretch,
+    /// Its road references, as far as they are known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roads: Vec<String>,
     pub objects: Vec<ObjectRef>,
     /// How those of the objects that don't meet the lock themselves lead to it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -329,6 +332,7 @@ reasons!(UncheckedReason {
     Parents "parents",
     Rights "rights",
     Properties "properties",
+    Lanes "lanes",
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

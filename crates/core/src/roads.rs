@@ -8,6 +8,7 @@ pub struct Segment {
     pub stretch: Stretch,
     /// The reference without its last metres: `EV6 S1D1`.
     pub road: String,
+    pub municipality: Option<u32>,
     /// The lowest and the highest metre.
     pub metres: (f64, f64),
     /// Whether the metres rise with the positions. Without it, nothing inside can be worked out.
@@ -15,6 +16,11 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// Municipal, private and forest roads are numbered anew in each municipality.
+    fn needed_municipality(&self) -> Option<u32> {
+        self.municipality.filter(|_| self.road.starts_with(['K', 'P', 'S']))
+    }
+
     /// The lowest and the highest metre of a part of it.
     fn metres_of(&self, part: Stretch) -> (f64, f64) {
         let (Some(rising), false) = (self.rising, self.stretch.is_point()) else {
@@ -50,6 +56,8 @@ impl Segment {
 /// A piece of one road, in whole metres.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reference<'a> {
+    /// Where the road's name alone doesn't say which road it is.
+    pub municipality: Option<u32>,
     pub road: &'a str,
     pub from: u32,
     pub to: u32,
@@ -66,6 +74,11 @@ impl Roads {
         self.segments.extend(segments);
         self.segments.sort_by_key(|segment| segment.stretch);
         self.segments.dedup_by_key(|segment| segment.stretch);
+    }
+
+    /// By place.
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
     }
 
     pub fn on(&self, sequence: SequenceId) -> &[Segment] {
@@ -86,12 +99,20 @@ impl Roads {
         };
         let on_sequence = self.on(stretch.sequence).iter();
         let mut pieces: Vec<_> = on_sequence
-            .filter_map(|s| piece(s).map(|(from, to)| Reference { road: &s.road, from, to }))
+            .filter_map(|s| {
+                piece(s).map(|(from, to)| Reference {
+                    municipality: s.needed_municipality(),
+                    road: &s.road,
+                    from,
+                    to,
+                })
+            })
             .collect();
         pieces.sort_unstable();
         pieces.dedup();
         pieces.dedup_by(|next, last| {
-            let joins = next.road == last.road && next.from <= last.to;
+            let joins = (next.municipality, next.road) == (last.municipality, last.road)
+                && next.from <= last.to;
             if joins {
                 last.to = last.to.max(next.to);
             }
@@ -101,10 +122,13 @@ impl Roads {
     }
 }
 
-/// `EV6 S1D1 m200–450`.
+/// `EV6 S1D1 m200–450`, or `5001 KV1020 S1D1 m12`.
 impl std::fmt::Display for Reference<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { road, from, to } = self;
+        let Self { municipality, road, from, to } = self;
+        if let Some(number) = municipality {
+            write!(f, "{number:04} ")?;
+        }
         if from == to { write!(f, "{road} m{from}") } else { write!(f, "{road} m{from}–{to}") }
     }
 }
@@ -122,7 +146,7 @@ mod tests {
     }
 
     fn segment(stretch: Stretch, metres: (f64, f64), rising: Option<bool>) -> Segment {
-        Segment { stretch, road: "EV6 S1D1".into(), metres, rising }
+        Segment { stretch, road: "EV6 S1D1".into(), municipality: Some(5001), metres, rising }
     }
 
     #[test]
@@ -134,7 +158,7 @@ mod tests {
         ]);
         assert_eq!(
             roads.references(on(0.1, 0.75)),
-            [Reference { road: "EV6 S1D1", from: 150, to: 280 }]
+            [Reference { municipality: None, road: "EV6 S1D1", from: 150, to: 280 }]
         );
         assert_eq!(roads.on(SequenceId(1))[0].between(250.0, 400.0), Some(on(0.0, 0.25)));
     }

@@ -121,6 +121,10 @@ impl Core {
         read_all(&pages, Kind::Catalogue).map(|types| self.0.add(types))
     }
 
+    pub fn add_roads(&mut self, pages: Vec<Page>) -> Result<()> {
+        read_all(&pages, Kind::Roads).map(|segments| self.0.add(segments))
+    }
+
     pub fn check(&self, proposal: &Page) -> Result<String> {
         read(proposal, |input| Ok(json(&self.0.check(input)?)))
     }

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use veglas_core::{Evidence, LockList, LookupBatch, ObjectType, Origin, Proposal, Scope};
+use veglas_core::{Evidence, LockList, LookupBatch, ObjectType, Origin, Proposal, Scope, Segment};
 
 use crate::{
     ChangeSetFile, ChangeSetPage, Cursor, Format, Kind, Problem, ReadError, Status,
@@ -10,16 +10,17 @@ use crate::{
     error::Result,
     kind::Shape,
     limits,
-    read::{catalogue, change_set::read_change_set, locks, objects, status},
+    read::{catalogue, change_set::read_change_set, locks, objects, roads, status},
 };
 
 /// Anything that a preview takes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Document {
     Proposal(ProposalFile),
     Locks(LockList),
     Lookups(LookupBatch),
     Catalogue(Vec<ObjectType>),
+    Roads(Vec<Segment>),
 }
 
 impl Document {
@@ -30,6 +31,7 @@ impl Document {
             Self::Locks(_) => Kind::Locks,
             Self::Lookups(_) => Kind::Lookups,
             Self::Catalogue(_) => Kind::Catalogue,
+            Self::Roads(_) => Kind::Roads,
         }
     }
 
@@ -40,6 +42,7 @@ impl Document {
             Self::Locks(list) => evidence.add_locks(origin, list),
             Self::Lookups(batch) => evidence.add_objects(origin, batch),
             Self::Catalogue(types) => evidence.add_catalogue(origin, types),
+            Self::Roads(segments) => evidence.add_roads(origin, segments),
         }
         None
     }
@@ -122,12 +125,13 @@ impl<'a> Input<'a> {
         self.read_as(self.kind())
     }
 
-    /// Any other kind than these three means a proposal.
+    /// Any other kind than these four means a proposal.
     pub fn read_as(&self, kind: Kind) -> Result<Document> {
         match kind {
             Kind::Locks => self.locks().map(Document::Locks),
             Kind::Lookups => self.lookups().map(Document::Lookups),
             Kind::Catalogue => self.catalogue().map(Document::Catalogue),
+            Kind::Roads => self.roads().map(Document::Roads),
             _ => self.proposal().map(Document::Proposal),
         }
     }
@@ -180,6 +184,16 @@ impl<'a> Input<'a> {
 
     pub fn catalogue(&self) -> Result<Vec<ObjectType>> {
         self.read_only(&[Shape::Types, Shape::EmptyArray, Shape::Nulls], catalogue::read_types)
+    }
+
+    /// Segments with no road reference, and those that have ended, are left out.
+    pub fn roads(&self) -> Result<Vec<Segment>> {
+        let segments = match self.shape {
+            // A page with no entries looks like one of objects.
+            Shape::SegmentPages | Shape::ObjectPages => self.read(roads::read_pages)?,
+            _ => self.read_only(&[Shape::Segments, Shape::EmptyArray], roads::read_list)?,
+        };
+        Ok(segments.into_iter().flatten().collect())
     }
 
     pub fn status(&self) -> Result<Status> {

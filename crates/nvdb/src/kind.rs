@@ -21,6 +21,10 @@ pub(crate) enum Shape {
     ObjectPages,
     /// One type, or an array of them.
     Types,
+    /// One road segment, or an array of them.
+    Segments,
+    /// The same for pages of segments.
+    SegmentPages,
     Status,
     ChangeSetList,
     /// `[]`, which is whatever list was asked for.
@@ -38,6 +42,7 @@ impl Shape {
             Self::EmptyArray | Self::Nulls => Kind::Locks,
             Self::Objects | Self::ObjectPages => Kind::Lookups,
             Self::Types => Kind::Catalogue,
+            Self::Segments | Self::SegmentPages => Kind::Roads,
             Self::Status => Kind::Status,
             Self::ChangeSetList => Kind::ChangeSetList,
         }
@@ -54,7 +59,13 @@ impl Shape {
             Format::Json => match Self::of_members(&cursor)? {
                 Some(Self::HeldLock | Self::ProposedLock) => Some(Self::LockList),
                 Some(Self::LockList) => Some(Self::LockPages),
-                Some(entries @ (Self::Objects | Self::ObjectPages | Self::Types)) => Some(entries),
+                Some(
+                    entries @ (Self::Objects
+                    | Self::ObjectPages
+                    | Self::Types
+                    | Self::Segments
+                    | Self::SegmentPages),
+                ) => Some(entries),
                 _ => None,
             },
         };
@@ -92,6 +103,7 @@ impl Shape {
                 Key::Vegobjekttyper | Key::Vegnettlaas => Some(Self::HeldLock),
                 Key::Vegobjekter | Key::Objekter | Key::Searched => Some(Self::ObjectPages),
                 Key::Relasjonstyper => Some(Self::Types),
+                Key::Veglenkesekvensid => Some(Self::Segments),
                 Key::Fremdrift => Some(Self::Status),
                 Key::Endringssett => Some(Self::ChangeSetList),
                 _ => key.operation().map(|_| Self::ChangeSet),
@@ -101,6 +113,9 @@ impl Shape {
         let has = |key: Key| seen.contains(key);
         Ok(match shape {
             Some(Self::HeldLock) => Some(Self::of_lock(cursor)?),
+            Some(Self::ObjectPages) if has(Key::Objekter) && Self::has_segments(cursor)? => {
+                Some(Self::SegmentPages)
+            }
             Some(shape) => Some(shape),
             None if has(Key::AntallTotalt) || has(Key::TotaltAntall) => Some(Self::LockList),
             None if has(Key::Id) && (has(Key::TypeId) || has(Key::Metadata)) => Some(Self::Objects),
@@ -110,6 +125,17 @@ impl Shape {
             None if has(Key::Id) && has(Key::Navn) => Some(Self::Types),
             None => None,
         })
+    }
+
+    /// The read API calls the entries of both kinds of page `objekter`.
+    fn has_segments(page: &Cursor) -> Result<bool> {
+        let Some(first) = page.first_in(Key::Objekter)? else { return Ok(false) };
+        let mut is_segment = false;
+        first.look_ahead(|key| {
+            is_segment = key == Key::Veglenkesekvensid;
+            !is_segment && key != Key::Id
+        })?;
+        Ok(is_segment)
     }
 
     fn of_lock(cursor: &Cursor) -> Result<Self> {

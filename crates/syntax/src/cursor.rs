@@ -318,6 +318,18 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
+    /// A cursor of its own at the first element of a member that is a JSON array.
+    pub fn first_in(&self, key: Key) -> Result<Option<Self>> {
+        let (mut ahead, mut first) = (self.fork(self.start())?, true);
+        while ahead.next_member(std::mem::take(&mut first))? {
+            if ahead.key() == key {
+                return Ok((ahead.is_array() && ahead.enter_array()?).then_some(ahead));
+            }
+            ahead.skip()?;
+        }
+        Ok(None)
+    }
+
     /// Steps to the first element of a JSON array that isn't null, and says whether there is one.
     pub fn enter_array(&mut self) -> Result<bool> {
         let Syntax::Json(json) = &mut self.syntax else { return Ok(false) };

@@ -42,6 +42,7 @@ pub enum Kind {
     Locks,
     Lookups,
     Catalogue,
+    Roads,
     Status,
     ChangeSetList,
 }
@@ -55,6 +56,7 @@ impl fmt::Display for Kind {
             Self::Lookups => "a look-up of road objects",
             Self::Catalogue => "a catalogue",
             Self::Status => "a change set's status without its content",
+            Self::Roads => "road segments",
             Self::ChangeSetList => "a list of change sets",
         })
     }

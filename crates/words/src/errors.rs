@@ -65,6 +65,7 @@ impl Lang {
             Kind::ProposedLock => t!(self, "kind-proposed-lock"),
             Kind::Locks => t!(self, "kind-locks"),
             Kind::Lookups => t!(self, "kind-objects"),
+            Kind::Roads => t!(self, "kind-roads"),
             Kind::Catalogue => t!(self, "kind-catalogue"),
             Kind::Status => t!(self, "kind-status"),
             Kind::ChangeSetList => t!(self, "kind-change-set-list"),

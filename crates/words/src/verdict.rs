@@ -125,6 +125,9 @@ impl Lang {
         } else if is_clear {
             sentences.push(t!(self, "unchecked-rights"));
         }
+        if is_clear && has(UncheckedReason::Lanes) {
+            sentences.push(t!(self, "unchecked-lanes"));
+        }
         sentences
     }
 

@@ -154,6 +154,7 @@ fn describe(document: &Document, lang: Lang) -> String {
             (locks, _) => t!(lang, "file-locks", locks = locks),
         },
         Document::Lookups(batch) => t!(lang, "file-objects", objects = batch.versions.len()),
+        Document::Roads(segments) => t!(lang, "file-roads", total = segments.len()),
         Document::Catalogue(types) => t!(lang, "file-catalogue", types = types.len()),
     }
 }

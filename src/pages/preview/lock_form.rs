@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use veglas_app::workbench::LockForm;
+use veglas_app::{
+    references::{self, Located},
+    workbench::LockForm,
+};
 use veglas_core::{Evidence, LockedType, Mode, Stretch, TypeId};
 use veglas_nvdb::read_stretches;
 use veglas_words::{Names, t};
@@ -157,11 +160,12 @@ fn ByReference(ByReferenceProps { onfound }: &ByReferenceProps) -> Html {
     let locate = use_commands().callback({
         let reference = reference.clone();
         async move |source, ()| {
-            let stretches = source.client.nvdb.locate(&reference.to_string()).await?;
-            if stretches.is_empty() {
-                return Ok(Some(Notice::failed(t!(lang, "form-no-such-road"))));
+            match references::locate(&source.client, &reference.to_string()).await? {
+                Located::All(stretches) => onfound.emit(stretches),
+                Located::NoSuchRoad(name) => {
+                    return Ok(Some(Notice::failed(t!(lang, "form-no-such-road", name = name))));
+                }
             }
-            onfound.emit(stretches);
             reference.set(String::new());
             Ok(None)
         }
@@ -169,7 +173,7 @@ fn ByReference(ByReferenceProps { onfound }: &ByReferenceProps) -> Html {
     html! {
         <Form onsubmit={locate}>
             <div class="row">
-                <Field label={t!(lang, "form-reference")} value={(*reference).clone()} oninput={reference.setter().to_callback()} />
+                <Field label={t!(lang, "form-reference")} required=true value={(*reference).clone()} oninput={reference.setter().to_callback()} />
                 <Button label={t!(lang, "form-find")} />
             </div>
         </Form>

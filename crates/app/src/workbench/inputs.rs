@@ -106,7 +106,7 @@ pub struct UnreadFile {
     pub may_be_evidence: bool,
 }
 
-/// A lock list, saved objects or a catalogue.
+/// A lock list, saved objects, a catalogue or roads.
 #[derive(Clone, Debug)]
 pub struct EvidenceFile {
     pub id: InputId,

@@ -6,7 +6,8 @@ mod lock_form;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use veglas_core::{Evidence, LockId, Premises, Rules, Verdict};
+use veglas_core::{Evidence, LockId, Premises, Rules, Topic, Verdict};
+use veglas_nvdb::Kind;
 
 pub use self::{
     actions::{Action, EmptyList},
@@ -131,8 +132,13 @@ impl Workbench {
     /// Whether the user or the host has given evidence, which takes the source's place. The host's
     /// does so even if it could not be read.
     pub fn has_own_evidence(&self) -> bool {
-        self.files.iter().any(|file| file.info.provider != Provider::Example)
+        self.deciding_files().any(|file| file.info.provider != Provider::Example)
             || self.unread.iter().any(|it| it.info.provider == Provider::Host && it.may_be_evidence)
+    }
+
+    /// Roads only name places, so they stand beside the source's evidence.
+    fn deciding_files(&self) -> impl Iterator<Item = &EvidenceFile> {
+        self.files.iter().filter(|file| file.content.kind() != Kind::Roads)
     }
 
     /// Whether anything needs the source's locks. The engine in the browser waits for that.
@@ -145,7 +151,9 @@ impl Workbench {
     pub fn basis(&self, proposed: &Proposed, source: Option<&Snapshot>) -> Basis {
         let Some(source) = source.filter(|_| !self.has_own_evidence()) else { return Basis::Files };
         let uses_source = match proposed.info.provider {
-            _ if !source.is_example() => self.files.is_empty() || source.is_loading(),
+            _ if !source.is_example() => {
+                self.deciding_files().next().is_none() || source.is_loading()
+            }
             Provider::Example | Provider::Form | Provider::Source => true,
             Provider::User => proposed.tries_example,
             // A host acts on the report, and has not asked for a demonstration.
@@ -174,14 +182,15 @@ impl Workbench {
         let submitter = user.or(Some(self.submitter.trim())).filter(|name| !name.is_empty());
         let premises = Premises { submitter, ..Premises::default() };
         let assess = |evidence| self.with_unread(evidence).assess_given(&*proposal, premises);
-        let mut assessment = assess(source.unwrap_or(&self.from_files));
+        let with_roads = source.map(|source| self.with_roads(source));
+        let mut assessment = assess(with_roads.as_ref().unwrap_or(&self.from_files));
 
         // Once the example is written, its own versions are out of date.
         let is_spent_example = source.is_some()
             && assessment.verdict() == Verdict::Rejected
             && proposed.info.provider == Provider::Example
             && !proposed.is_edited
-            && !self.files.is_empty();
+            && self.deciding_files().next().is_some();
         let as_at_first = is_spent_example.then(|| self.from_files.clone().under(Rules::Veglas));
         if let Some(evidence) = &as_at_first {
             assessment = assess(evidence);
@@ -193,6 +202,14 @@ impl Workbench {
             assessment,
             proposal,
         })
+    }
+
+    fn with_roads(&self, source: &Evidence) -> Evidence {
+        let mut evidence = source.clone();
+        if let Some(origin) = self.from_files.origins(Topic::Roads).last() {
+            evidence.add_roads(origin.clone(), self.from_files.roads().segments().to_vec());
+        }
+        evidence
     }
 
     fn with_unread(&self, evidence: &Evidence) -> Evidence {

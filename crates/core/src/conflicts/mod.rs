@@ -16,7 +16,7 @@ pub use self::among_locks::{Clash, TooMuchWork};
 use self::meeting::{Cause, Meeting};
 use crate::{
     Area, Certainty, ChangeSet, Conflict, Contact, Footprint, Lock, LockId, LockTable, ObjectId,
-    ObjectRef, Overlap, Rules, Stretch, Work,
+    ObjectRef, Overlap, Roads, Rules, Stretch, Work,
 };
 
 /// The steps that listing may take: this many, and some for each of the proposal's stretches.
@@ -50,6 +50,8 @@ pub(crate) struct Search<'a> {
     pub footprint: &'a Footprint,
     pub table: &'a LockTable,
     pub rules: Rules,
+    /// They name the overlaps.
+    pub roads: &'a Roads,
     /// Says which of the table's locks to reckon with.
     pub counts: &'a dyn Fn(&Lock) -> bool,
     pub work: &'a Work,
@@ -142,6 +144,7 @@ impl<'a> Search<'a> {
                 objects.push(object);
             }
         }
-        Overlap { reason, type_id, stretch, objects, chains }
+        let roads = self.roads.references(stretch).iter().map(ToString::to_string).collect();
+        Overlap { reason, type_id, stretch, roads, objects, chains }
     }
 }

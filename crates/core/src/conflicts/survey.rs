@@ -200,7 +200,7 @@ mod tests {
             table.amend((1..).zip(locks).map(|(id, it)| Lock::new(LockId(id), it).into()).collect(), &[]);
             let (footprint, work) = (&Footprint { areas, ..Footprint::default() }, &Work::default());
             let counts = &|lock: &Lock| lock.id != LockId(3);
-            let search = Search { footprint, table: &table, rules, counts, work };
+            let search = Search { roads: &crate::Roads::default(), footprint, table: &table, rules, counts, work };
             let (whole, surveyed) = (search.list().unwrap(), search.survey());
 
             let [all, some] = [&whole, &surveyed].map(|findings| {

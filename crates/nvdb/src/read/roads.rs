@@ -5,44 +5,71 @@ use veglas_core::Segment;
 use crate::stretch::Spelling;
 use crate::{Cursor, error::Result, names::Key};
 
-/// One entry for each segment on a page. Those with no road reference are `None`.
+/// What a reference can have metres along, the outermost first.
+pub(crate) const PARTS: [&str; 3] = ["strekning", "kryssystem", "sideanlegg"];
+
+/// One entry for each segment on a page. Those that have ended or have no road reference are `None`.
 pub fn read_segments(text: &str) -> Result<Vec<Option<Segment>>> {
-    let mut cursor = Cursor::new(text, 0)?;
+    read_pages(&mut Cursor::new(text, 0)?)
+}
+
+pub(crate) fn read_pages(cursor: &mut Cursor) -> Result<Vec<Option<Segment>>> {
     cursor.refuse_nulls("segments");
-    let segments = cursor.member(Key::Objekter, |cursor| cursor.collect(read_segment).map(Some))?;
-    cursor.required(0, Key::Objekter, segments)
+    let pages = cursor.collect(|page| {
+        let start = page.start();
+        let segments = page.member(Key::Objekter, |entries| read_list(entries).map(Some))?;
+        page.required(start, Key::Objekter, segments)
+    })?;
+    Ok(pages.concat())
+}
+
+pub(crate) fn read_list(cursor: &mut Cursor) -> Result<Vec<Option<Segment>>> {
+    cursor.collect(read_segment)
 }
 
 fn read_segment(cursor: &mut Cursor) -> Result<Option<Segment>> {
     let (mut short_form, mut parts) = (None, Vec::new());
+    let (mut municipality, mut ended) = (None, None);
     let spelling = Spelling::line(Key::Veglenkesekvensid, Key::Startposisjon, Key::Sluttposisjon);
     let stretch = spelling.read_with(cursor, |cursor, _| match cursor.name() {
-        "vegsystemreferanse" => cursor.named(|cursor, name| {
-            match ["strekning", "kryssystem", "sideanlegg"].iter().position(|part| *part == name) {
+        "kommune" => cursor.set(&mut municipality, Cursor::number),
+        "metadata" => cursor.named(|cursor, name| match name {
+            "sluttdato" => cursor.set(&mut ended, Cursor::text),
+            _ => cursor.skip(),
+        }),
+        "vegsystemreferanse" => {
+            cursor.named(|cursor, name| match PARTS.iter().position(|part| *part == name) {
                 Some(depth) => {
                     read_part(cursor).map(|part| parts.extend(part.map(|part| (depth, part))))
                 }
                 None if name == "kortform" => cursor.set(&mut short_form, Cursor::text),
                 None => cursor.skip(),
-            }
-        }),
+            })
+        }
         _ => cursor.skip(),
     })?;
+    if ended.is_some() {
+        return Ok(None);
+    }
     let Some((road, _)) =
         short_form.as_deref().and_then(|text| text.rsplit_once(" m").or(text.rsplit_once(" M")))
     else {
         return Ok(None);
     };
-    // A junction (KD) or a lay-by (SD) has metres of its own, and the short form ends with those.
-    let last_word = road.rsplit(' ').next().unwrap_or_default();
-    let depth =
-        ["KD", "SD"].iter().position(|part| last_word.starts_with(part)).map_or(0, |nth| nth + 1);
+    let depth = depth(road);
     Ok(parts.into_iter().find(|part| part.0 == depth).map(|(_, (metres, rising))| Segment {
         stretch,
         road: road.into(),
+        municipality,
         metres,
         rising,
     }))
+}
+
+/// Which of the [`PARTS`] has a road's last metres. A junction (KD) or a lay-by (SD) has its own.
+pub(crate) fn depth(road: &str) -> usize {
+    let last_word = road.rsplit(' ').next().unwrap_or_default();
+    ["KD", "SD"].iter().position(|part| last_word.starts_with(part)).map_or(0, |nth| nth + 1)
 }
 
 /// Its metres, and whether they rise with the link sequence.

@@ -5,6 +5,7 @@ mod change_set;
 mod convert;
 mod locks;
 mod read_api;
+mod roads;
 mod writer;
 
 pub(crate) use change_set::with_status;
@@ -13,6 +14,7 @@ pub use locks::{lock, lock_array, lock_list, proposed_lock};
 pub use read_api::{
     catalogue, lookups, object_members, object_type, parents_members, properties_member,
 };
+pub use roads::segments;
 pub use writer::Writer;
 
 /// Stands in a location for the kinds of place that could not be read, and so can't be written.

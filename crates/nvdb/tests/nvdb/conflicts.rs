@@ -17,7 +17,7 @@ fn the_report_has_the_documented_shape() {
         "conflicts": [{"lockId": 501, "certainty": "blocks", "owner": "anna", "overlaps": [overlap]}],
         "gaps": [{"reason": "object-not-found", "objects": ["10"]}],
         "rejections": [],
-        "unchecked": [{"reason": "rights", "objects": []}, {"reason": "properties", "objects": []}],
+        "unchecked": [{"reason": "rights", "objects": []}, {"reason": "properties", "objects": []}, {"reason": "lanes", "objects": []}],
         "coverage": {"objects": 2, "located": 1},
     });
     assert_eq!(json!(report), expected);

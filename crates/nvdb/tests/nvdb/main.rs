@@ -10,6 +10,7 @@ mod gaps;
 mod neighbours;
 mod parents;
 mod rejections;
+mod roads;
 mod samples;
 mod splitting;
 mod twins;

@@ -280,6 +280,7 @@ syntax-bare-ampersand = an & must be written &amp;
 syntax-second-root = there is more than one root element
 syntax-text-outside-root = there is text outside the root element
 syntax-wrong-end-tag = expected </{ $open }>, but found </{ $found }>
+kind-roads = road segments
 
 ## Names of things
 
@@ -450,6 +451,7 @@ caveat-engine-gap = The engine knows only what has been imported or registered i
 caveat-own-rules = This follows Veglås's own rules. Dropped files follow NVDB's, where it can be unknown whether a lock blocks.
 caveat-invented = These locks are invented. To know about NVDB, add its lock list.
 trial-mark = Judged against invented locks
+unchecked-lanes = Nor are locks on another level of the same road, such as a lane.
 
 ## Buttons
 
@@ -822,6 +824,11 @@ unread-is-locks = A lock list: nothing is locked
 unread-is-objects = Saved objects: none were found
 unread-replace = Replace it
 unread-dismiss = Dismiss
+file-roads =
+    { $total ->
+        [one] Roads: { $total } segment with a reference
+       *[other] Roads: { $total } segments with a reference
+    }
 
 ## Composing a lock
 
@@ -843,8 +850,8 @@ form-stretches = Stretches
 form-stretches-help = Such as 0.1-0.4@4242, one on each line. An id alone is the whole link sequence, which you can then drag on.
 form-type = Object type, by name or id
 form-add = Add
-form-no-such-road = No road has that reference.
-form-reference = Road reference, such as EV6 S1D1 m200-450
+form-no-such-road = Nothing was added, since no road has the reference { $name }.
+form-reference = Road references, such as EV6 S1D1 m200-450; FV30 S2D1
 form-find = Find
 
 ## The Preview page
@@ -957,6 +964,7 @@ given-locks = the page's lock list
 given-objects = the page's objects
 given-catalogue = the page's catalogue
 given-proposal = Your proposal
+given-roads = the page's roads
 
 ## Which source it is
 

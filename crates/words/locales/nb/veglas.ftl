@@ -272,6 +272,7 @@ syntax-bare-ampersand = en & må skrives &amp;
 syntax-second-root = det er mer enn ett rotelement
 syntax-text-outside-root = det står tekst utenfor rotelementet
 syntax-wrong-end-tag = ventet </{ $open }>, men fant </{ $found }>
+kind-roads = vegsegmenter
 
 ## Names of things
 
@@ -450,6 +451,7 @@ caveat-engine-gap = Motoren kjenner bare det som er importert eller registrert i
 caveat-own-rules = Dette følger Veglås' egne regler. Filer du slipper inn, følger NVDBs, der det kan være uvisst om en lås blokkerer.
 caveat-invented = Disse låsene er oppdiktet. Legg til låslisten fra NVDB for å få svar som gjelder der.
 trial-mark = Sjekket mot oppdiktede låser
+unchecked-lanes = Det er heller ikke låser på et annet nivå av samme veg, for eksempel et kjørefelt.
 
 ## Buttons
 
@@ -822,6 +824,11 @@ unread-is-locks = En låsliste: ingenting er låst
 unread-is-objects = Lagrede objekter: ingen ble funnet
 unread-replace = Bytt den ut
 unread-dismiss = Se bort fra den
+file-roads =
+    { $total ->
+        [one] Veger: { $total } segment med referanse
+       *[other] Veger: { $total } segmenter med referanse
+    }
 
 ## Composing a lock
 
@@ -843,8 +850,8 @@ form-stretches = Strekninger
 form-stretches-help = For eksempel 0.1-0.4@4242, én på hver linje. En id alene er hele veglenkesekvensen, som du så kan dra i.
 form-type = Vegobjekttype (navn eller id)
 form-add = Legg til
-form-no-such-road = Ingen veg har den referansen.
-form-reference = Vegsystemreferanse, som EV6 S1D1 m200-450
+form-no-such-road = Ingenting ble lagt til, for ingen veg har referansen { $name }.
+form-reference = Vegsystemreferanser, som EV6 S1D1 m200-450; FV30 S2D1
 form-find = Finn
 
 ## The Preview page
@@ -957,6 +964,7 @@ given-locks = sidens låsliste
 given-objects = sidens objekter
 given-catalogue = sidens datakatalog
 given-proposal = Forslaget ditt
+given-roads = sidens veger
 
 ## Which source it is
 
