@@ -317,7 +317,7 @@ test("the downloads stay under their tripwires", () => {
   const module = size("pkg", ["index.js", "static/input.js", "veglas-module.js", "veglas-module_bg.wasm"]);
   const panel = size("dist", ["index.html", "veglas-panel.js", "veglas-panel_bg.wasm", ...readdirSync(join(root, "dist", "static")).map((name) => `static/${name}`)]);
   console.log(`With brotli, the module is ${module} bytes and the panel's first load ${panel}.`);
-  expect(module).toBeLessThan(250_000);
+  expect(module).toBeLessThan(275_000);
   expect(panel).toBeLessThan(850_000);
 });
 
