@@ -217,6 +217,7 @@ test("on a phone the header is one line, and the filters are folded", async ({ p
   await page.goto("#/locks");
   await expect(page.getByRole("link", { name: "Lock 101" })).toBeVisible();
   expect((await page.locator("[part=header]").boundingBox()).height).toBeLessThan(56);
+  await expect(page.locator("[part=header]").getByText("Example data")).toBeVisible();
   await expect(page.getByLabel("Owner")).toBeHidden();
   await press(page, "Filters");
   await page.getByLabel("Owner").fill("Bjørn Ex");
