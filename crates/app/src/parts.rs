@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use veglas_api::{Client, Draft};
-use veglas_nvdb::{Status, client::Result};
+use veglas_nvdb::{ChangeSetSummary, Progress, Status, client::Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -92,6 +92,11 @@ impl Wholes {
 
     pub fn made_from(&self, set: &str) -> Option<&Whole> {
         self.0.iter().find(|whole| matches!(&whole.parent, Parent::Set(id) if id == set))
+    }
+
+    /// Whether it was cancelled so that its parts could take its place.
+    pub fn is_replaced(&self, set: &ChangeSetSummary) -> bool {
+        set.status.progress == Progress::Cancelled && self.made_from(&set.id).is_some()
     }
 
     /// The whole that a set is a part of, and which part it is.

@@ -11,7 +11,7 @@ use futures_util::lock::Mutex;
 use veglas_api::Client;
 use veglas_core::{PropertyType, TypeId};
 use veglas_nvdb::{
-    Input, ProposalFile, Status,
+    ChangeSetFile, Input, ProposalFile, Status,
     client::{Client as NvdbClient, Result},
 };
 
@@ -105,8 +105,9 @@ impl SetCache {
         }
         let generation = self.generation.get();
         let content = self.content(client, id).await?;
-        let file = content.proposal.change_set().cloned().unwrap_or_default();
-        let mut digest = Digest::of(&file);
+        let empty = ChangeSetFile::default();
+        let file = content.proposal.change_set().unwrap_or(&empty);
+        let mut digest = Digest::of(file);
         // A set that only closes objects doesn't say where they are. A few of them tell the road.
         let stored: Vec<_> = file
             .set

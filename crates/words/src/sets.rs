@@ -2,11 +2,20 @@
 
 use veglas_app::{
     digest::{Digest, TypeCount},
-    waiting::Holdup,
+    waiting::{Holdup, waited},
 };
-use veglas_core::{SequenceId, Split};
+use veglas_core::{SequenceId, Split, Timestamp};
+use veglas_nvdb::Status;
 
-use crate::{Names, capitalised, t};
+use crate::{Lang, Names, capitalised, t};
+
+impl Lang {
+    /// `It has waited since 2026-12-01, for 34 days.`
+    pub fn waiting_since(self, status: &Status, now: Timestamp) -> Option<String> {
+        let (date, duration) = (status.received?.date(), self.duration(waited(status, now)));
+        Some(t!(self, "set-waiting-since", date = date, duration = duration))
+    }
+}
 
 impl Names<'_> {
     /// `399 culverts and 222 manholes on EV39`: what the set does most of, and where.

@@ -34,9 +34,8 @@ pub fn Lead(LeadProps { set, history, judgement, split, wholes }: &LeadProps) ->
     let (lang, live, status) = (use_lang(), use_live(), &set.status);
     let holdup = Holdup::of(status, judgement.as_deref(), &live.evidence);
     use_road_names(holdup.sequences.iter().take(3).copied().collect());
-    let is_replaced = status.progress == Progress::Cancelled && wholes.made_from(&set.id).is_some();
     let headline = match status.blocking_locks.as_slice() {
-        [] if is_replaced => t!(lang, "set-replaced"),
+        [] if wholes.is_replaced(set) => t!(lang, "set-replaced"),
         [] => lang.status(status),
         locks if holdup.blockers.is_empty() => {
             t!(lang, "status-waiting", cause = lang.locks(locks))
@@ -47,9 +46,7 @@ pub fn Lead(LeadProps { set, history, judgement, split, wholes }: &LeadProps) ->
         history.as_ref().filter(|history| history.attempts > 0 && !status.progress.has_ended());
     let waited = waited(status, live.now);
     let sentences = [
-        status.received.filter(|_| status.progress == Progress::Waiting).map(|received| {
-            t!(lang, "set-waiting-since", date = received.date(), duration = lang.duration(waited))
-        }),
+        lang.waiting_since(status, live.now).filter(|_| status.progress == Progress::Waiting),
         retried.map(|it| t!(lang, "set-attempts", attempts = it.attempts)),
         retried
             .and_then(|it| it.next_attempt)

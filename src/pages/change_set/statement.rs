@@ -1,9 +1,6 @@
 //! Why a set waits, for someone who has no account: to copy, and as the page that is printed.
 
-use veglas_app::{
-    judgement::Judgement,
-    waiting::{Holdup, waited},
-};
+use veglas_app::{judgement::Judgement, waiting::Holdup};
 use veglas_core::{Lock, Split, Stretch};
 use veglas_nvdb::ChangeSetSummary;
 use veglas_words::t;
@@ -43,14 +40,6 @@ pub fn Statement(StatementProps { set, title, judgement, split }: &StatementProp
             .collect(),
     );
 
-    let since = status.received.map(|at| {
-        t!(
-            lang,
-            "set-waiting-since",
-            date = at.date(),
-            duration = lang.duration(waited(status, live.now))
-        )
-    });
     let opening = [
         digest
             .filter(|digest| digest.reference.is_some())
@@ -58,7 +47,7 @@ pub fn Statement(StatementProps { set, title, judgement, split }: &StatementProp
         Some(t!(lang, "statement-what")),
         status.owner.as_ref().map(|owner| t!(lang, "statement-owner", owner = owner)),
         status.dry_run.then(|| t!(lang, "set-is-dry-run")),
-        since,
+        lang.waiting_since(status, live.now),
         split.as_ref().map(|split| lang.can_go_now(split)),
     ];
     let opening = opening.into_iter().flatten().collect::<Vec<_>>().join(" ");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use futures_util::future::try_join_all;
 use veglas_app::lists::sets_csv;
-use veglas_nvdb::{ChangeSetPage, ChangeSetSummary, Progress, http::Query};
+use veglas_nvdb::{ChangeSetPage, ChangeSetSummary, http::Query};
 use veglas_words::t;
 use yew::prelude::*;
 
@@ -78,7 +78,7 @@ pub fn SetList(SetListProps { page, query }: &SetListProps) -> Html {
         }),
         Column::new(t!(lang, "status"), |set: &ChangeSetSummary| {
             html! {
-                if set.status.progress == Progress::Cancelled && wholes.made_from(&set.id).is_some() {
+                if wholes.is_replaced(set) {
                     <Badge>{ t!(lang, "set-replaced") }</Badge>
                 } else {
                     <ListedStatus set={set.clone()} />

@@ -89,8 +89,7 @@ fn SetRow(SetRowProps { set, part, around }: &SetRowProps) -> Html {
         .filter_map(|id| live.evidence.locks().get(*id))
         .map(|lock| &**lock)
         .collect();
-    let is_replaced =
-        set.status.progress == Progress::Cancelled && around.wholes.made_from(&set.id).is_some();
+    let is_replaced = around.wholes.is_replaced(set);
 
     let dry_run = shown.dry_run.then(|| html! { <Badge>{ t!(lang, "dry-run") }</Badge> });
     let time = match shown.progress {
