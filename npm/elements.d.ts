@@ -1,4 +1,4 @@
-import type { Input, Report, Wasm } from "./index.js";
+import type { Input, Report, Selection, Wasm } from "./index.js";
 
 /** Supplies the wasm yourself. Call it in the module that imports the elements. */
 export function configure(options: { wasm?: Wasm | Promise<Wasm>; engineWasm?: Wasm | Promise<Wasm> }): void;
@@ -8,10 +8,12 @@ export interface VeglasProperties {
   locks?: Input;
   objects?: Input;
   catalogue?: Input;
-  /** Road segments. They only name places, so the source's locks still count. */
+  /** Link sequences or segments. They stand beside the source, whose locks still count. */
   roads?: Input;
   /** The change set or proposed lock to judge. */
   proposal?: Input;
+  /** What is chosen on the map, in the diagram and in the tables. */
+  selection?: Selection | null;
   /** Sends the element's requests in place of the browser's own `fetch`. */
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Gives the Bearer token for each request to the source. */
@@ -22,6 +24,8 @@ export interface VeglasProperties {
 export interface VeglasEvents {
   /** Null while there is no verdict. */
   "veglas-verdict": CustomEvent<Report | null>;
+  /** The user has chosen something, or null for nothing. */
+  "veglas-select": CustomEvent<Selection | null>;
   "veglas-navigate": CustomEvent<{ route: string; replace: boolean }>;
   "veglas-lock-taken": CustomEvent<{ lockId: number }>;
   "veglas-lock-released": CustomEvent<{ lockId: number }>;

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" />
-import type { Needs, Report, Rules, ShownObject, Split, Stretch, Trim } from "./types.js";
+import type { FeatureCollection, Needs, Report, Rules, ShownObject, Split, Stretch, Trim } from "./types.js";
 
 export type * from "./types.js";
 
@@ -16,7 +16,7 @@ export interface Options {
   objects?: Input;
   /** The data catalogue's object types. */
   catalogue?: Input;
-  /** Road segments from the read API, which give places their road references. */
+  /** Link sequences or segments from the read API, for road references, lanes and `geojson`. */
   roads?: Input;
   /** Whose behaviour to predict. The default is "nvdb". */
   rules?: Rules;
@@ -38,6 +38,8 @@ export interface Checker {
   show(changeSet: Input): ShownObject[];
   /** The same as a file for a Norwegian Excel. */
   showCsv(changeSet: Input): string;
+  /** The proposal, the locks in its way and the overlaps, for a map. */
+  geojson(proposal: Input): FeatureCollection;
   /** What is free of a proposed lock. */
   trim(lock: Input): Trim;
   /** Says who will submit, or that it isn't known. */
@@ -50,7 +52,7 @@ export interface Checker {
   removeLocks(ids: number | Iterable<number>): number;
   addObjects(objects: Input | undefined): void;
   addCatalogue(types: Input | undefined): void;
-  addRoads(segments: Input | undefined): void;
+  addRoads(roads: Input | undefined): void;
   /**
    * Where stretches overlap held locks, whatever their types: for a map, and no verdict. Gives four
    * numbers for each overlap: the index of the stretch, the lock's id, from and to.

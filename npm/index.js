@@ -77,6 +77,7 @@ export async function createChecker(options) {
     needs: (proposal) => about(proposal, (core, page) => core.needs(page)),
     show: (changeSet) => about(changeSet, (core, page) => core.show(page)),
     showCsv: (changeSet) => about(changeSet, (core, page) => core.show_csv(page)),
+    geojson: (proposal) => about(proposal, (core, page) => core.geojson(page)),
     trim: (lock) => about(lock, (core, page) => core.trim(page)),
     split(changeSet, options) {
       const maxObjects = options?.maxObjects;
@@ -91,7 +92,7 @@ export async function createChecker(options) {
     addLocks: (locks) => calling("locks", (core) => core.add_locks(encode(locks))),
     addObjects: (objects) => calling("objects", (core) => core.add_objects(encode(objects))),
     addCatalogue: (types) => calling("catalogue", (core) => core.add_catalogue(encode(types))),
-    addRoads: (segments) => calling("roads", (core) => core.add_roads(encode(segments))),
+    addRoads: (roads) => calling("roads", (core) => core.add_roads(encode(roads))),
     removeLocks(ids) {
       const all = (typeof ids === "object" && ids && Symbol.iterator in ids ? [...ids] : [ids]).map((id) => (/^\d+$/.test(String(id)) ? Number(id) : NaN));
       insist(all.every(Number.isSafeInteger), "a lock id must be a whole number");

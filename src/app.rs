@@ -48,6 +48,8 @@ fn Panel(AppProps { given, host }: &AppProps) -> Html {
         && !workbench.needs_source();
     let sign_outs = use_state(|| 0_u32);
     let (source, live) = use_connection(*sign_outs, !can_wait);
+    let live = use_with_own_roads(live, &workbench);
+    let chooser = use_new_chooser(given, &route);
     let commands = use_new_commands(source.clone(), activity.dispatcher());
 
     use_host_data(given.data.clone(), workbench.dispatcher());
@@ -73,9 +75,11 @@ fn Panel(AppProps { given, host }: &AppProps) -> Html {
         <ContextProvider<Live> context={live}>
         <ContextProvider<Commands> context={commands}>
         <ContextProvider<WorkbenchHandle> context={workbench}>
+        <ContextProvider<Chooser> context={chooser}>
             <Frame section={route.section()} {content} activity={(*activity).clone()} {has_unsaved_work} {on_signed_out}>
                 <Page {route} />
             </Frame>
+        </ContextProvider<Chooser>>
         </ContextProvider<WorkbenchHandle>>
         </ContextProvider<Commands>>
         </ContextProvider<Live>>

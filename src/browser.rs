@@ -120,6 +120,16 @@ pub fn reveal(node: &NodeRef) {
     node.cast::<HtmlElement>().iter().for_each(|element| element.scroll_into_view());
 }
 
+/// The same, to the middle of the screen.
+pub fn centre(node: &NodeRef) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Center);
+    node.cast::<HtmlElement>()
+        .iter()
+        .for_each(|it| it.scroll_into_view_with_scroll_into_view_options(&options));
+    focus(node);
+}
+
 pub fn ask_to_notify() {
     let _ = Notification::request_permission();
 }

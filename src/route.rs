@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use veglas_app::lists::{LockFilter, SetFilter};
+use veglas_app::lists::{LockFilter, RoadFilter, SetFilter};
 use veglas_core::LockId;
 use veglas_nvdb::http::{Query, decode, encode};
 use veglas_words::{Lang, t};
@@ -11,7 +11,7 @@ use veglas_words::{Lang, t};
 pub enum Route {
     /// No page in particular: the overview where there is a source to sign in to, and else Preview.
     Home,
-    Overview,
+    Overview(RoadFilter),
     Preview,
     ChangeSets(SetFilter),
     ChangeSet(String),
@@ -35,7 +35,7 @@ impl Route {
         let is_id = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         let found = match segments[..] {
             [""] => Some(Self::Home),
-            ["overview"] => Some(Self::Overview),
+            ["overview"] => Some(Self::Overview((&Query::of(fragment)).into())),
             ["preview"] => Some(Self::Preview),
             ["change-sets" | "jobs"] => Some(Self::ChangeSets((&Query::of(fragment)).into())),
             ["change-sets", id] | ["jobs", "view", id] if is_id(id) => {
@@ -58,6 +58,7 @@ impl Route {
         match self {
             Self::ChangeSets(_) | Self::ChangeSet(_) => Self::ChangeSets(SetFilter::default()),
             Self::Locks(_) | Self::Lock(_) => Self::Locks(LockFilter::default()),
+            Self::Overview(_) => Self::Overview(RoadFilter::default()),
             Self::Draft(_) => Self::Drafts,
             other => other.clone(),
         }
@@ -65,7 +66,7 @@ impl Route {
 
     pub fn title(&self, lang: Lang) -> String {
         match self {
-            Self::Home | Self::Overview => t!(lang, "page-overview"),
+            Self::Home | Self::Overview(_) => t!(lang, "page-overview"),
             Self::Preview => t!(lang, "page-preview"),
             Self::ChangeSets(_) | Self::ChangeSet(_) => t!(lang, "page-change-sets"),
             Self::Locks(_) | Self::Lock(_) => t!(lang, "page-locks"),
@@ -82,7 +83,7 @@ impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (page, rest) = match self {
             Self::Home => ("", String::new()),
-            Self::Overview => ("overview", String::new()),
+            Self::Overview(filter) => ("overview", filter.to_query().to_string()),
             Self::Preview => ("preview", String::new()),
             Self::ChangeSets(filter) => ("change-sets", filter.to_query().to_string()),
             Self::ChangeSet(id) => ("change-sets/", encode(id)),

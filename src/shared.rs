@@ -2,6 +2,7 @@
 
 use std::{ops::Deref, rc::Rc};
 
+use veglas_core::{Evidence, Topic};
 use yew::html::ImplicitClone;
 
 /// Equal only to its own clones, so that Yew never compares ten thousand locks to skip a render.
@@ -47,3 +48,32 @@ impl<T> Deref for Shared<T> {
 }
 
 impl<T> ImplicitClone for Shared<T> {}
+
+/// Evidence that is equal to any other with the very same knowledge of some topics.
+#[derive(Clone)]
+pub struct Known {
+    evidence: Evidence,
+    topics: &'static [Topic],
+}
+
+impl Known {
+    pub fn of(evidence: &Evidence, topics: &'static [Topic]) -> Self {
+        Self { evidence: evidence.clone(), topics }
+    }
+}
+
+impl PartialEq for Known {
+    fn eq(&self, other: &Self) -> bool {
+        self.topics.iter().all(|topic| self.evidence.shares(*topic, &other.evidence))
+    }
+}
+
+impl Deref for Known {
+    type Target = Evidence;
+
+    fn deref(&self) -> &Evidence {
+        &self.evidence
+    }
+}
+
+impl ImplicitClone for Known {}

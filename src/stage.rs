@@ -16,6 +16,7 @@ const STYLES: &str = concat!(
     include_str!("styles/base.css"),
     include_str!("styles/controls.css"),
     include_str!("styles/layout.css"),
+    include_str!("styles/map.css"),
     include_str!("styles/report.css"),
     include_str!("styles/sets.css"),
 );

@@ -92,7 +92,7 @@ function hosts(element) {
 const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (class {});
 
 export class VeglasElement extends Base {
-  static observedAttributes = ["source", "read-api", "storage", "theme", "route", "change-set", "user"];
+  static observedAttributes = ["source", "read-api", "storage", "theme", "route", "change-set", "user", "tiles", "tiles-credit"];
 
   /** @type {{ stage: Stage, host: Host, watch: MutationObserver } | undefined} */
   #running;
@@ -103,6 +103,7 @@ export class VeglasElement extends Base {
   #isDataStale = true;
   #credentials = 0;
   #routeSerial = 0;
+  #selectionSerial = 0;
   #updateQueued = false;
 
   /** A lock list, or several pages of one in `{ pages }`. @returns {Input | undefined} */
@@ -117,13 +118,18 @@ export class VeglasElement extends Base {
   get catalogue() { return this.#get("catalogue"); }
   set catalogue(value) { this.#set("catalogue", value); }
 
-  /** Road segments from the read API. @returns {Input | undefined} */
+  /** Link sequences or segments from the read API. @returns {Input | undefined} */
   get roads() { return this.#get("roads"); }
   set roads(value) { this.#set("roads", value); }
 
   /** The change set or proposed lock to judge. @returns {Input | undefined} */
   get proposal() { return this.#get("proposal"); }
   set proposal(value) { this.#set("proposal", value); }
+
+  /** What is chosen on the map, in the diagram and in the tables.
+   * @returns {{ lockId?: number, object?: string, stretch?: { sequence: number, from: number, to: number } } | null} */
+  get selection() { return this.#get("selection") ?? null; }
+  set selection(value) { this.#set("selection", value); }
 
   /** Sends the element's requests in place of the browser's own `fetch`.
    * @returns {((url: string, init: RequestInit) => Promise<Response>) | undefined} */
@@ -137,13 +143,14 @@ export class VeglasElement extends Base {
 
   async connectedCallback() {
     // Properties that were set before the element was defined hide the accessors.
-    for (const name of [...DATA, "fetch", "token"].filter((name) => Object.hasOwn(this, name))) {
+    for (const name of [...DATA, "selection", "fetch", "token"].filter((name) => Object.hasOwn(this, name))) {
       const value = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       this.#set(name, value);
     }
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     root.addEventListener("click", keepFocus);
+    this.addEventListener("veglas-select", this.#onSelect, { capture: true });
     try {
       await (loading ??= load(this.hasAttribute("standalone")));
     } catch (error) {
@@ -181,6 +188,8 @@ export class VeglasElement extends Base {
     this.#running = undefined;
   }
 
+  #onSelect = (/** @type {Event} */ event) => (this.#properties.selection = /** @type {CustomEvent} */ (event).detail);
+
   /** It waits until the wasm has been left, since that is in the middle of a call. */
   #onCrash = () => queueMicrotask(() => {
     this.#stop();
@@ -207,6 +216,7 @@ export class VeglasElement extends Base {
     this.#properties[name] = value;
     // A framework may hand over a new function at each render. Only its coming or going matters.
     if (name === "fetch" || name === "token") this.#credentials += Number(!before !== !value);
+    else if (name === "selection") this.#selectionSerial++;
     else this.#isDataStale = true;
     this.#update();
   }
@@ -245,11 +255,15 @@ export class VeglasElement extends Base {
         readApi: host.address("read-api"),
         home: host.address("data-home") === host.source ? null : host.address("data-home"),
         user: this.getAttribute("user")?.trim() || null,
+        tiles: this.getAttribute("tiles"),
+        tilesCredit: this.getAttribute("tiles-credit"),
         credentials: this.#credentials,
       },
       lang: this.#lang(),
       route: shell === "panel" ? this.getAttribute("route") : changeSet && `change-sets/${changeSet}`,
       routeSerial: this.#routeSerial,
+      selection: this.selection,
+      selectionSerial: this.#selectionSerial,
       data: this.#data,
     };
   }

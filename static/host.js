@@ -1,4 +1,4 @@
-// What an element does for the wasm: events, HTTP, and loading the engine in the browser.
+// What an element does for the wasm: events, HTTP, and loading the engine and the map.
 
 /** @typedef {import("./elements.js").VeglasElement} VeglasElement */
 /** @typedef {import("../veglas-local.js").LocalEngine} LocalEngine */
@@ -94,6 +94,12 @@ export class Host {
     const answer = this.#engine().then((engine) => engine.answer(method, path, headers, body));
     this.#engineCalls = Promise.allSettled([this.#engineCalls, answer]).then(() => {});
     return answer;
+  }
+
+  /** Gives a function that opens one. */
+  async loadMap() {
+    const { MapView } = await import("./map.js");
+    return (/** @type {ConstructorParameters<typeof MapView>} */ ...parameters) => new MapView(...parameters);
   }
 
   /** The page's token is for its source alone.

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { addUsers, as, folder, lock, run, serve, signIn, submit, veglas } from "./support/command.js";
 import { host, root } from "./support/host.js";
+import { caption, map } from "./support/map.js";
 import { standIn } from "./support/nvdb.js";
 import { compose, example, expect, press, registering, test, verdict } from "./support/panel.js";
 
@@ -144,6 +145,29 @@ test("the example portal shows a verdict in its own look, under a strict policy"
   await expect(page.locator("output")).toHaveText("blocked");
   await expect(verdict(page)).toHaveCSS("border-top-width", "3px");
   await expect(page.getByRole("button", { name: "A file" })).toHaveCSS("background-color", "rgb(106, 61, 154)");
+});
+
+test("the example portal draws the verdict on a map of its own, and shares what is chosen with the element", async ({ page }) => {
+  await page.goto(`${site.url}portal/`);
+  const own = page.getByRole("img", { name: "own map of the verdict: blocked" });
+  await expect(own.locator("path.overlap")).toHaveCount(3);
+  await own.locator("path.overlap").first().dispatchEvent("click");
+  await expect(caption(page)).toContainText("Overlap with lock 101 at FV9990 S1D1 m250–400");
+  await page.getByRole("button", { name: /^Lock 104/ }).click();
+  await expect(own.locator("path.chosen")).toHaveClass(/lock may-block/);
+  expect(await page.locator("veglas-preview").evaluate((element) => element.selection)).toEqual({ lockId: 104 });
+  await expect(page.getByLabel("Background map")).toHaveCount(0);
+  if (process.env.VEGLAS_SCREENSHOTS) await page.screenshot({ path: join(process.env.VEGLAS_SCREENSHOTS, "portal.png") });
+});
+
+test("an element has a background only when its host asks, and refuses a selection that it can't read", async ({ page }) => {
+  await embed(page, "<veglas-preview></veglas-preview>", (data) => Object.assign(document.querySelector("veglas-preview"), data), { ...evidence, roads: text("roads.json"), proposal: text("change-set.json"), selection: { object: "9001" } });
+  await expect(caption(page)).toContainText("9001");
+  await expect(map(page).locator("img")).toHaveCount(0);
+  await page.evaluate(() => document.querySelector("veglas-preview").setAttribute("tiles", "missing/{z}/{x}/{y}.png"));
+  await expect(page.getByText("Some of the background could not be loaded.")).toBeVisible();
+  await page.evaluate(() => (document.querySelector("veglas-preview").selection = { lockId: "x" }));
+  await expect.poll(() => lastEvent(page, "error")).toMatchObject({ code: "value" });
 });
 
 test("elements take early properties, follow lang and tokens, and survive a move", async ({ page }) => {
@@ -315,10 +339,11 @@ test("a Vite, React and strict TypeScript app builds and runs", async ({ page })
 test("the downloads stay under their tripwires", () => {
   const size = (folder, names) => names.reduce((sum, name) => sum + brotliCompressSync(readFileSync(join(root, folder, name))).length, 0);
   const module = size("pkg", ["index.js", "static/input.js", "veglas-module.js", "veglas-module_bg.wasm"]);
-  const panel = size("dist", ["index.html", "veglas-panel.js", "veglas-panel_bg.wasm", ...readdirSync(join(root, "dist", "static")).map((name) => `static/${name}`)]);
-  console.log(`With brotli, the module is ${module} bytes and the panel's first load ${panel}.`);
-  expect(module).toBeLessThan(275_000);
-  expect(panel).toBeLessThan(850_000);
+  const [scripts, isForMap] = [readdirSync(join(root, "dist", "static")).map((name) => `static/${name}`), (name) => /map|leaflet/.test(name)];
+  const panel = size("dist", ["index.html", "veglas-panel.js", "veglas-panel_bg.wasm", ...scripts.filter((name) => !isForMap(name))]);
+  console.log(`With brotli, the module is ${module} bytes, the panel's first load ${panel} and the map ${size("dist", scripts.filter(isForMap))}.`);
+  expect(module).toBeLessThan(400_000);
+  expect(panel).toBeLessThan(1_100_000);
 });
 
 test("bad properties give no clear verdict, and the element goes on working", async ({ page }) => {

@@ -1,10 +1,11 @@
-// Road segments as evidence, in each host.
+// Roads as evidence, in each host.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { folder, veglas } from "./support/command.js";
 import { root } from "./support/host.js";
 import { CLOSING } from "./support/nvdb.js";
-import { saved, test } from "./support/on-nvdb.js";
+import { road } from "./support/map.js";
+import { saved, signInToNvdb, test } from "./support/on-nvdb.js";
 import { compose, drop, expect, verdict } from "./support/panel.js";
 
 const roadsOf = ({ conflicts }) => conflicts.flatMap(({ overlaps }) => overlaps.flatMap(({ roads }) => roads));
@@ -28,13 +29,41 @@ test("the roads that are fetched name an overlap as the server does, in the comm
 });
 
 test("roads stand beside the source's locks, dropped or given to the element", async ({ page }) => {
-  const road = (kortform) => ({ veglenkesekvensid: 4242, startposisjon: 0, sluttposisjon: 1, kommune: 5001, vegsystemreferanse: { kortform, strekning: { fra_meter: 0, til_meter: 1000, retning: "MED" } } });
+  const named = (kortform) => ({ veglenkesekvensid: 4242, startposisjon: 0, sluttposisjon: 1, kommune: 5001, vegsystemreferanse: { kortform, strekning: { fra_meter: 0, til_meter: 1000, retning: "MED" } } });
   await page.goto(".");
   await compose(page, "105", "0.3-0.4@4242");
-  await page.locator("veglas-panel").evaluate((panel, roads) => (panel.roads = roads), [road("FV1 S1D1 m0-1000")]);
+  await page.locator("veglas-panel").evaluate((panel, roads) => (panel.roads = roads), [named("FV1 S1D1 m0-1000")]);
   await expect(page.locator("[part=blocker]")).toContainText("FV1 S1D1 m300–400");
   await page.locator("veglas-panel").evaluate((panel) => (panel.roads = undefined));
-  await drop(page, ["roads.json", JSON.stringify({ objekter: [road("KV9 S1D1 m0-1000")] })]);
+  await drop(page, ["roads.json", JSON.stringify({ objekter: [named("KV9 S1D1 m0-1000")] })]);
   await expect(page.locator("[part=blocker]")).toContainText("5001 KV9 S1D1 m300–400");
   await expect(verdict(page)).toContainText("Blocked by 1 lock");
+});
+
+test("a lock on a lane may block its main road on NVDB, in the command, its saved files and the panel", async ({ page, nvdb, command, check, forwarder }) => {
+  const superstedfesting = { veglenkesekvensid: 9, startposisjon: 0.4, sluttposisjon: 0.6, retning: "MED" };
+  nvdb.segments = [road(9, "EV39 S1D1"), road(1000, "EV39 S1D1", { detaljnivå: "Kjørefelt", superstedfesting })];
+  nvdb.locks[0].typeId = 5;
+  const set = { registrer: CLOSING.registrer };
+  expect(await check(set)).toMatchObject({ code: 3, locks: [1], gaps: [] });
+
+  const out = folder();
+  await command(["fetch", saved(set), "--out", out]);
+  const report = JSON.parse((await veglas(["check", saved(set), "--format", "json", "--locks", join(out, "locks.xml"), "--roads", join(out, "roads.json")])).out);
+  expect(report.conflicts[0].overlaps).toMatchObject([{ reason: "other-level", sequence: 9, otherLevel: { sequence: 1000, from: 0.5, to: 0.5 } }]);
+  expect(report.unchecked.map(({ reason }) => reason)).not.toContain("lanes");
+
+  await signInToNvdb(page, `${forwarder.origin}/#/preview`);
+  await page.locator("veglas-panel").evaluate(({ shadowRoot }) => {
+    window.headlines = new Set();
+    const note = () => window.headlines.add(shadowRoot.querySelector("[part=verdict] h2")?.textContent);
+    new MutationObserver(note).observe(shadowRoot, { subtree: true, childList: true, characterData: true });
+  });
+  await compose(page, "5", "0.45-0.7@9");
+  await expect(page.locator("[part=blocker]")).toContainText("The lock lies at 0.25-1@1000.");
+  expect([...(await page.evaluate(() => [...window.headlines]))].join()).not.toContain("Clear");
+
+  nvdb.fail(/segmentert/, [500, ""], 99);
+  const unchecked = JSON.parse((await command(["check", saved(set), "--format", "json"])).out).unchecked;
+  expect(unchecked.map(({ reason }) => reason)).toContain("lanes");
 });

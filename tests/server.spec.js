@@ -47,6 +47,7 @@ const ROUTES = [
   ["DELETE /rest/v1/lås/{lock}", OWNER(204)],
   ["GET /uberiket/api/v1/vegobjekter?ider=1", SIGNED_IN(200)],
   ["GET /vegobjekter/api/v4/vegobjekter/{type}?ider=1", SIGNED_IN(200)],
+  ["GET /vegnett/api/v4/veglenkesekvenser/segmentert", SIGNED_IN(200)],
   ["GET /datakatalog/api/v1/vegobjekttyper", SIGNED_IN(200)],
   ["GET /datakatalog/api/v1/vegobjekttyper/{type}", SIGNED_IN(404)],
   ["GET /veglas/v1/parts", SIGNED_IN(200)],

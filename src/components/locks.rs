@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use veglas_core::{Lock, LockId};
+use veglas_app::{diagram::Axis, selection::Selection};
+use veglas_core::{Lock, LockId, Topic};
 use veglas_words::t;
 use yew::prelude::*;
 
 use super::{
-    Badge, Link, nothing,
+    Badge, Choose, Link, ShowMore, nothing,
     report::{LaneView, StripFigure, Track},
+    use_more,
 };
 use crate::{
     route::Route,
+    shared::Known,
     state::{Tone, use_lang, use_live, use_road_names},
 };
 
@@ -95,7 +98,7 @@ pub fn LockFlags(LockProps { lock }: &LockProps) -> Html {
 #[derive(Properties, PartialEq)]
 pub struct LockStripsProps {
     pub lock: Arc<Lock>,
-    /// How many of its link sequences to draw.
+    /// How many strips to draw at first.
     pub most: usize,
 }
 
@@ -103,20 +106,24 @@ pub struct LockStripsProps {
 #[component]
 pub fn LockStrips(LockStripsProps { lock, most }: &LockStripsProps) -> Html {
     let (lang, live) = (use_lang(), use_live());
-    let mut sequences = lock.scope.sequences();
-    sequences.truncate(*most);
-    use_road_names(sequences.clone());
+    let axes = use_memo(
+        (Arc::clone(lock), Known::of(&live.evidence, &[Topic::Roads])),
+        |(lock, known)| Axis::covering(lock.scope.stretches.clone(), known.roads()),
+    );
+    let (shown, more) = use_more(axes.len(), *most);
+    use_road_names(axes[..shown].iter().flat_map(Axis::sequences).copied().collect());
     let names = live.names(lang);
-    let strip = |sequence| {
+    let strip = |axis: &Axis| {
         let here: Vec<_> =
-            lock.scope.stretches.iter().filter(|it| it.sequence == sequence).copied().collect();
+            lock.scope.stretches.iter().copied().filter(|it| axis.shows(*it)).collect();
+        let label = html! { <Choose what={Selection::lock(lock.id)}><code>{ names.places(&here, 4) }</code></Choose> };
         html! {
-            <StripFigure caption={names.sequence(sequence)}>
-                <LaneView class="yours" label={html! { <code>{ names.places(&here, 4) }</code> }}>
-                    <svg aria-hidden="true"><Track stretches={here} /></svg>
+            <StripFigure axis={axis.clone()} caption={names.axis(axis)}>
+                <LaneView class="yours" {label}>
+                    <svg aria-hidden="true"><Track axis={axis.clone()} stretches={here} /></svg>
                 </LaneView>
             </StripFigure>
         }
     };
-    html! { <div>{ for sequences.into_iter().map(strip) }</div> }
+    html! { <div>{ for axes[..shown].iter().map(strip) }<ShowMore ..more /></div> }
 }

@@ -1,6 +1,7 @@
 //! The parts that pages are made of. None knows a page.
 
 mod buttons;
+mod choose;
 mod confirm;
 mod contents;
 mod fields;
@@ -10,9 +11,11 @@ mod links;
 mod lists;
 mod loading;
 mod locks;
+mod map;
 mod notices;
 mod replacing;
 mod report;
+mod road_filter;
 mod set_actions;
 mod sets;
 mod sign_in;
@@ -27,9 +30,31 @@ mod what_if;
 mod wholes;
 
 pub use self::{
-    buttons::*, confirm::*, contents::*, fields::*, frame::Frame, icon::*, links::*, lists::*,
-    loading::*, locks::*, notices::*, replacing::*, report::*, set_actions::*, sets::*, sign_in::*,
-    submit::*, surfaces::*, table::*, timeline::*, what_if::*, wholes::*,
+    buttons::*,
+    choose::*,
+    confirm::*,
+    contents::*,
+    fields::*,
+    frame::Frame,
+    icon::*,
+    links::*,
+    lists::*,
+    loading::*,
+    locks::*,
+    map::{LocksMap, MAP_TOPICS, MapView},
+    notices::*,
+    replacing::*,
+    report::*,
+    road_filter::*,
+    set_actions::*,
+    sets::*,
+    sign_in::*,
+    submit::*,
+    surfaces::*,
+    table::*,
+    timeline::*,
+    what_if::*,
+    wholes::*,
 };
 
 /// What a component returns when it has nothing to show. Yew finds the place of a component with

@@ -1,6 +1,7 @@
 //! The DOM events that an element sends. `docs/embedding.md` lists those that a host can rely on.
 
 use serde::{Deserialize, Serialize};
+use veglas_app::selection::Selection;
 use veglas_core::{LockId, Report};
 
 use super::Host;
@@ -11,6 +12,7 @@ use super::Host;
 pub enum HostEvent<'a> {
     /// `None` withdraws the last one.
     Verdict(Option<&'a Report>),
+    Select(Option<&'a Selection>),
     /// With `replace`, the host need not add to its history.
     Navigate {
         route: String,
@@ -54,6 +56,7 @@ impl Host {
     pub fn emit(&self, event: HostEvent) {
         let name = match event {
             HostEvent::Verdict(_) => "verdict",
+            HostEvent::Select(_) => "select",
             HostEvent::Navigate { .. } => "navigate",
             HostEvent::LockTaken { .. } => "lock-taken",
             HostEvent::LockReleased { .. } => "lock-released",

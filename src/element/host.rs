@@ -21,6 +21,10 @@ extern "C" {
         body: &[u8],
     ) -> Result<JsValue, JsValue>;
 
+    /// Gives a function that opens a map.
+    #[wasm_bindgen(method, catch, js_name = loadMap)]
+    pub(super) async fn load_map(this: &Host) -> Result<JsValue, JsValue>;
+
     /// A text, if the page has a token for this address.
     #[wasm_bindgen(method, catch, js_name = tokenFor)]
     pub async fn token_for(this: &Host, url: &str) -> Result<JsValue, JsValue>;

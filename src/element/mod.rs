@@ -2,12 +2,14 @@
 
 mod events;
 mod host;
+mod map;
 mod options;
 mod transport;
 
 pub use self::{
     events::{HostEvent, Preferences},
     host::Host,
+    map::{Map, MapLabel, MapPoint},
     options::{Given, Options, Shell, Theme},
     transport::HostTransport,
 };

@@ -14,6 +14,10 @@ pub struct Given {
     pub route: Option<String>,
     /// Rises each time the host sets the route, also to what it had before.
     pub route_serial: u32,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub selection: JsValue,
+    /// Rises each time the host sets the selection.
+    pub selection_serial: u32,
     /// `[name, text or bytes]` for each input that the host has set as a property.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub data: JsValue,
@@ -43,8 +47,26 @@ pub struct Options {
     pub home: Option<String>,
     /// Who will submit, where nobody is signed in.
     pub user: Option<String>,
+    /// The map's background: an address with `{z}`, `{x}` and `{y}`, or `kartverket` or `none`.
+    pub tiles: Option<String>,
+    pub tiles_credit: Option<String>,
     /// Changes when the host's way of sending or signing in does.
     pub credentials: u32,
+}
+
+impl Options {
+    pub const KARTVERKET: &str = "https://cache.kartverket.no/v1/wmts/1.0.0/topograatone/default/webmercator/{z}/{y}/{x}.png";
+
+    /// A background tells a third party where the user is looking, so an element has none unless its
+    /// host asks.
+    pub fn tile_address(&self) -> Option<&str> {
+        match self.tiles.as_deref().map(str::trim) {
+            None | Some("") => self.standalone.then_some(Self::KARTVERKET),
+            Some(name) if name.eq_ignore_ascii_case("none") => None,
+            Some(name) if name.eq_ignore_ascii_case("kartverket") => Some(Self::KARTVERKET),
+            address => address,
+        }
+    }
 }
 
 /// Which of the three elements this is.

@@ -11,6 +11,7 @@ mod preview;
 mod set_up;
 mod source;
 
+use veglas_app::lists::RoadFilter;
 use yew::prelude::*;
 
 use crate::{
@@ -36,7 +37,8 @@ pub fn Page(PageProps { route }: &PageProps) -> Html {
         },
         // The rest need the source.
         _ if !live.is_ready() => html! { <NotReady /> },
-        Route::Home | Route::Overview => html! { <overview::OverviewPage /> },
+        Route::Home => html! { <overview::OverviewPage filter={RoadFilter::default()} /> },
+        Route::Overview(filter) => html! { <overview::OverviewPage filter={filter.clone()} /> },
         Route::ChangeSets(filter) => html! { <change_sets::ChangeSetsPage {filter} /> },
         Route::ChangeSet(id) => {
             html! { <change_set::ChangeSetPage key={id.as_str()} id={id.clone()} /> }

@@ -4,11 +4,11 @@ use std::{cell::RefCell, ops::Deref};
 
 use gloo_timers::callback::Interval;
 use veglas_app::follow::{Connection, Snapshot};
-use veglas_core::{Rules, SequenceId, Timestamp};
+use veglas_core::{Rules, Timestamp};
 use veglas_words::{Against, Lang, Names, t};
 use yew::prelude::*;
 
-use super::{Job, Source, use_host, use_live, use_options};
+use super::{Job, Source, use_host, use_options};
 use crate::{browser, shared::Shared};
 
 const CLOCK_TICK_MS: u32 = 30_000;
@@ -34,6 +34,11 @@ impl Deref for Live {
 impl Live {
     pub fn if_any(&self) -> Option<&Snapshot> {
         self.address.as_ref().map(|_| &*self.snapshot)
+    }
+
+    /// Whether any place can have a road reference.
+    pub fn knows_roads(&self) -> bool {
+        self.has_roads() || !self.evidence.roads().is_empty()
     }
 
     pub fn names(&self, lang: Lang) -> Names<'_> {
@@ -125,14 +130,4 @@ pub fn use_connection(sign_outs: u32, is_needed: bool) -> (Shared<Source>, Live)
         address: options.source.clone().map(AttrValue::from),
     });
     (source, (*live).clone())
-}
-
-/// Asks for the road references along these link sequences, if the source has any.
-#[hook]
-pub fn use_road_names(sequences: Vec<SequenceId>) {
-    let (source, live) = (use_context::<Shared<Source>>(), use_live());
-    // What failed is asked for again with the next reading.
-    use_effect_with((sequences, live.revision), move |(sequences, _)| {
-        source.iter().for_each(|source| source.name_roads(sequences));
-    });
 }

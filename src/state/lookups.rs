@@ -1,10 +1,10 @@
-//! Fetches what the source knows of a set's objects, with progress and a way to stop.
+//! Fetches what the source knows of a proposal's objects and roads, with progress and a way to stop.
 
 use std::{cell::Cell, rc::Rc, sync::Arc};
 
 use futures_util::future::{AbortHandle, abortable};
 use veglas_app::gather::{self, Progress};
-use veglas_core::{ChangeSet, Evidence};
+use veglas_core::{ChangeSet, Evidence, Proposal};
 use veglas_nvdb::{ProposalFile, client::Error};
 use yew::prelude::*;
 
@@ -37,19 +37,42 @@ pub fn use_lookups(proposals: Vec<Shared<ProposalFile>>) -> Lookups {
     let progress = use_state_eq(Progress::default);
     let stopper = use_ref(|| Cell::new(None::<AbortHandle>));
 
-    let sets: Vec<_> = proposals.into_iter().filter(|it| it.change_set().is_some()).collect();
+    // A lock that is being dragged is new at each step, and its link sequences are not.
+    let (sets, locks): (Vec<_>, Vec<_>) =
+        proposals.into_iter().partition(|it| it.change_set().is_some());
+    let of_lock = |lock: &Shared<ProposalFile>| {
+        gather::roads_to_search(&live.evidence, &Proposal::from(&**lock))
+    };
+    let mut of_locks: Vec<_> = locks.iter().flat_map(of_lock).collect();
+    of_locks.retain(|id| live.has_roads() && !live.evidence.roads().is_searched(*id));
+    let roads = use_load(
+        Some(of_locks.clone()).filter(|it| !it.is_empty()),
+        Follow::Objects,
+        async |source, sequences| {
+            source.search_roads(sequences).await;
+            Ok(())
+        },
+    );
+    let lacks_roads = !of_locks.is_empty() && !roads.is_current;
+
     let is_needed = !sets.is_empty() && live.is_ready();
     let loaded = use_load((is_needed && !live.is_loading()).then_some(sets), Follow::Objects, {
         let (progress, stopper) = (progress.setter(), Rc::clone(&stopper));
         async move |source, sets| {
             let mut evidence = source.snapshot().evidence.clone();
-            let sets: Vec<&ChangeSet> =
+            let contents: Vec<&ChangeSet> =
                 sets.iter().filter_map(|it| Some(Arc::as_ref(&it.change_set()?.set))).collect();
             let report = |now| progress.set(now);
             let (work, handle) =
-                abortable(gather::look_up(&source.client, &mut evidence, &sets, &report));
+                abortable(gather::look_up(&source.client, &mut evidence, &contents, &report));
             stopper.set(Some(handle));
             let failure = work.await.unwrap_or(Err(Error::Stopped)).err();
+            if failure.is_none() {
+                let of_set = |set: &Shared<ProposalFile>| {
+                    gather::roads_to_search(&evidence, &Proposal::from(&**set))
+                };
+                source.search_roads(&sets.iter().flat_map(of_set).collect::<Vec<_>>()).await;
+            }
             progress.set(Progress::default());
             Ok(LookedUp { evidence, failure })
         }
@@ -66,7 +89,7 @@ pub fn use_lookups(proposals: Vec<Shared<ProposalFile>>) -> Lookups {
             )
         });
     Lookups {
-        evidence: (!is_waiting && !live.is_loading()).then(|| evidence.into()),
+        evidence: (!is_waiting && !lacks_roads && !live.is_loading()).then(|| evidence.into()),
         trouble: match found {
             _ if is_silent => Some(LookupTrouble::Silent),
             _ if is_waiting => Some(LookupTrouble::UnderWay(*progress)),

@@ -11,6 +11,8 @@ pub enum Kept<'a> {
     Digest(&'a str),
     /// By the user's name.
     LastLook(&'a str),
+    /// Whether the map shows tiles, by their address.
+    Background(&'a str),
 }
 
 /// Memory for one source, where the page has given us any.
@@ -62,6 +64,7 @@ impl Memory {
             Kept::Watched => ("watched", ""),
             Kept::Digest(id) => ("digest ", id),
             Kept::LastLook(user) => ("last-look ", user),
+            Kept::Background(address) => ("background ", address),
         };
         format!("{}{name}{subject}", self.prefix())
     }

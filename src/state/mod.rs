@@ -13,6 +13,8 @@ mod memory;
 mod navigator;
 mod notice;
 mod notifying;
+mod roads;
+mod selection;
 mod sets;
 mod source;
 mod waiting;
@@ -20,6 +22,6 @@ mod workbench;
 
 pub use self::{
     commands::*, contents::*, contexts::*, host_data::*, judging::*, latest::*, live::*, load::*,
-    lookups::*, navigator::*, notice::*, notifying::*, sets::*, source::*, waiting::*,
-    workbench::*,
+    lookups::*, navigator::*, notice::*, notifying::*, roads::*, selection::*, sets::*, source::*,
+    waiting::*, workbench::*,
 };

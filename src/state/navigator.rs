@@ -64,7 +64,7 @@ pub fn use_router(
         },
     );
     let shown = match &*route {
-        Route::Home if given.opens_on_overview() => Route::Overview,
+        Route::Home if given.opens_on_overview() => Route::Overview(Default::default()),
         Route::Home => Route::Preview,
         route => route.clone(),
     };

@@ -21,6 +21,7 @@ use veglas_app::{
     set_cache::SetCache,
 };
 use veglas_core::SequenceId;
+use veglas_geo::Rect;
 use veglas_nvdb::client::{Result, Session};
 use yew::Callback;
 
@@ -106,7 +107,25 @@ impl Source {
     }
 
     pub(super) fn name_roads(&self, sequences: &[SequenceId]) {
-        self.follower.name_roads(sequences.iter().copied());
+        self.follower.name_roads(sequences);
+    }
+
+    pub(super) async fn search_roads(&self, sequences: &[SequenceId]) {
+        self.follower.search_roads(sequences).await;
+    }
+
+    /// Asks for the roads in a map's view, and says whether it is small enough for that.
+    pub fn view_roads(&self, view: Rect) -> bool {
+        self.follower.view_roads(view)
+    }
+
+    /// `None` until the user has chosen.
+    pub fn shows_background(&self, address: &str) -> Option<bool> {
+        self.lasting_memory.recall(Kept::Background(address))
+    }
+
+    pub fn keep_background(&self, address: &str, is_shown: bool) {
+        self.lasting_memory.keep(Kept::Background(address), &is_shown);
     }
 
     /// The client that keeps drafts.

@@ -25,7 +25,8 @@ const type = (id, navn, more) => ({ id, navn, relasjonstyper: { foreldre: [], ba
 const CATALOGUE = [type(5, "Rekkverk"), type(83, "Kum"), type(297, "Kommentar"), type(105, "Fartsgrense", { stedfesting: { innhold: { overlappsautomatikk: "x" } } })];
 
 const segment = (from, to, low, high) => ({
-  veglenkesekvensid: 7, startposisjon: from, sluttposisjon: to,
+  veglenkesekvensid: 7, startposisjon: from, sluttposisjon: to, kommune: 5001, detaljnivå: "Vegtrase og kjørebane",
+  geometri: { wkt: `LINESTRING Z(${500_000 + low} 7000000 5, ${500_000 + high} 7000000 5)`, srid: 5973 },
   vegsystemreferanse: { kortform: `EV6 S1D1 m${low}-${high}`, strekning: { fra_meter: low, til_meter: high, retning: "MED" } },
 });
 const SEGMENTS = [segment(0, 0.5, 0, 500), segment(0.5, 1, 500, 1000)];
@@ -100,7 +101,16 @@ export async function standIn() {
     if (path === "/datakatalog/api/v1/vegobjekttyper") return [200, nvdb.catalogue.map((type) => ({ ...type, egenskapstyper: undefined }))];
     if (path.startsWith("/datakatalog/api/v1/vegobjekttyper/")) return [200, nvdb.catalogue.find(({ id }) => path.endsWith(`/${id}`))];
     if (path === "/vegnett/api/v4/veglenkesekvenser/segmentert") {
-      return page("objekter", query.get("vegsystemreferanse")?.startsWith("EV6S1D1") ? SEGMENTS : nvdb.segments.filter((it) => list("ider").includes(String(it.veglenkesekvensid))), query);
+      const [west, south, east, north] = list("kartutsnitt").map(Number);
+      const corners = ({ geometri }) => [...(geometri?.wkt ?? "").matchAll(/([\d.]+) ([\d.]+) [\d.]+/g)].map((corner) => corner.slice(1).map(Number));
+      const filters = {
+        ider: (it) => list("ider").includes(String(it.veglenkesekvensid)),
+        superid: (it) => query.get("superid") === String(it.superstedfesting?.veglenkesekvensid),
+        kommune: (it) => list("kommune").includes(String(it.kommune)),
+        vegsystemreferanse: (it) => it.vegsystemreferanse?.kortform.replaceAll(" ", "").startsWith(query.get("vegsystemreferanse").split("m")[0]),
+        kartutsnitt: (it) => corners(it).some(([x, y]) => west <= x && x <= east && south <= y && y <= north),
+      };
+      return page("objekter", nvdb.segments.filter((it) => Object.entries(filters).every(([name, admits]) => !query.has(name) || admits(it))), query);
     }
     if (path.startsWith("/vegobjekter/api/v4/vegobjekter/")) {
       const parents = ({ id }) => nvdb.objects.filter(({ barn }) => Object.values(barn).flat().includes(id)).map((parent) => ({ type: { id: parent.typeId }, vegobjekter: [parent.id] }));

@@ -1,5 +1,6 @@
 //! Builds what runs in a browser.
 
+pub mod leaflet;
 pub mod package;
 pub mod site;
 pub mod tools;

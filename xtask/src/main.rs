@@ -7,7 +7,7 @@ mod suites;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{Builder, Profile, package, site, workspace};
+use xtask::{Builder, Profile, leaflet, package, site, workspace};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -26,7 +26,7 @@ enum Task {
         #[arg(long)]
         dev: bool,
     },
-    /// Add the engine in the browser to a folder that Trunk has built
+    /// Add the engine in the browser and the map's library to a folder that Trunk has built
     #[command(hide = true)]
     TrunkHook {
         #[arg(env = "TRUNK_STAGING_DIR")]
@@ -71,7 +71,11 @@ fn main() -> Result<()> {
             serve::serve(&workspace().join("dist"), port)
         }
         Task::Dist { dev } => dist(if dev { Profile::Dev } else { Profile::Release }),
-        Task::TrunkHook { out } => Builder::new(Profile::Dev).build("veglas-local", &out),
+        Task::TrunkHook { out } => {
+            let builder = Builder::new(Profile::Dev);
+            builder.build("veglas-local", &out)?;
+            leaflet::add_to(&out, &builder.target_dir)
+        }
         Task::Release { target, web } => release::release(target.as_deref(), web),
         Task::Test { quick: true, .. } => suites::test_quickly(),
         Task::Test { dev: true, only, .. } => suites::test_dev_build(&only),

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Result, ensure};
 
 use crate::{
-    Builder,
+    Builder, leaflet,
     site::{copy_files, empty},
     tools::cargo,
     workspace,
@@ -13,6 +13,10 @@ use crate::{
 
 /// `site` is the static site, already built.
 pub fn build(builder: &Builder, site: &Path, out: &Path) -> Result<()> {
+    ensure!(
+        site.join(leaflet::LIBRARY).exists(),
+        "a package must have the map, and this site has none"
+    );
     empty(out)?;
     builder.build("veglas-module", out)?;
     copy_files(site, out)?;

@@ -4,13 +4,14 @@ use std::{fs, path::Path};
 
 use anyhow::Result;
 
-use crate::{Builder, workspace};
+use crate::{Builder, leaflet, workspace};
 
 pub fn build(builder: &Builder, out: &Path) -> Result<()> {
     empty(out)?;
     builder.build("veglas-panel", out)?;
     builder.build("veglas-local", out)?;
     copy_files(&workspace().join("static"), &out.join("static"))?;
+    leaflet::add_to(out, &builder.target_dir)?;
     let page = fs::read_to_string(workspace().join("index.html"))?;
     let page: String =
         page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();

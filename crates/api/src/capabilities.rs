@@ -24,7 +24,7 @@ pub struct Capabilities {
     pub lists_dry_runs: bool,
     /// It filters sets by owner and by client. NVDB has one filter for the two.
     pub exact_filters: bool,
-    /// It knows which road a link sequence is.
+    /// It serves road segments.
     pub road_references: bool,
     /// A user signs in to one of NVDB's realms.
     pub realms: bool,
@@ -80,7 +80,6 @@ impl Capabilities {
             counts: true,
             lists_dry_runs: true,
             exact_filters: true,
-            road_references: false,
             realms: false,
             sign_out: true,
             documents: true,

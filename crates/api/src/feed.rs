@@ -55,6 +55,10 @@ pub struct Feed {
     pub mutual_waits: Vec<LockId>,
     pub objects_changed: bool,
     pub catalogue_changed: bool,
+    #[serde(default)]
+    pub roads_changed: bool,
+    #[serde(default)]
+    pub has_roads: bool,
 }
 
 mod as_nvdb_writes_them {

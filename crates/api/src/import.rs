@@ -9,4 +9,7 @@ pub struct Imported {
     pub locks_left_out: usize,
     pub objects: usize,
     pub types: usize,
+    /// Segments and links.
+    #[serde(default)]
+    pub roads: usize,
 }

@@ -1,11 +1,12 @@
 //! Gathering evidence, from files or from a source.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
+use futures_util::future::try_join;
 use veglas_api::Client;
 use veglas_core::{
-    ChangeSet, Evidence, Footprint, LockList, Needs, ObjectId, Origin, Rules, Search, SequenceId,
-    State, Topic, TypeId, TypedId,
+    ChangeSet, Evidence, Footprint, LockList, Needs, ObjectId, Origin, Proposal, RoadBatch, Roads,
+    Rules, Search, SequenceId, State, Topic, TypeId, TypedId,
 };
 use veglas_nvdb::{
     Document,
@@ -16,6 +17,9 @@ use crate::{
     contents::Contents,
     patience::{self, deadline, patiently, until},
 };
+
+/// The lanes along each link sequence take a request, and NVDB allows 40 a second.
+const MOST_SEARCHED: usize = 200;
 
 /// A proposal among the documents adds nothing.
 pub fn from_files(rules: Rules, files: impl IntoIterator<Item = (Origin, Document)>) -> Evidence {
@@ -148,20 +152,62 @@ impl Asked {
     }
 }
 
-/// Adds the road references along these link sequences, where the source has any. They only name
-/// places, so a verdict doesn't wait long for them.
+/// Adds the road references along these link sequences, where the source has any.
 pub async fn name_roads(client: &Client, evidence: &mut Evidence, mut sequences: Vec<SequenceId>) {
-    sequences
-        .retain(|id| client.capabilities().road_references && evidence.roads().on(*id).is_empty());
+    let roads = Arc::clone(evidence.roads());
+    sequences.retain(|id| roads.on(*id).next().is_none() && !roads.is_searched(*id));
     sequences.sort_unstable();
     sequences.dedup();
-    if sequences.is_empty() || evidence.state(Topic::Roads) == State::Failed {
+    add_roads(client, evidence, client.nvdb.segments(&sequences)).await;
+}
+
+/// Adds the roads that a verdict on the proposal can turn on.
+pub async fn search_roads(client: &Client, evidence: &mut Evidence, proposal: &Proposal) {
+    let (sequences, known) = (roads_to_search(evidence, proposal), Arc::clone(evidence.roads()));
+    add_roads(client, evidence, with_lanes(client, &known, sequences)).await;
+}
+
+/// A source that has failed once isn't waited for again. Without its roads, places keep their
+/// fractions and lanes are listed as unchecked.
+async fn add_roads(
+    client: &Client,
+    evidence: &mut Evidence,
+    reading: impl Future<Output = Result<RoadBatch>>,
+) {
+    let has_failed = matches!(evidence.state(Topic::Roads), State::Failed | State::Partial);
+    if has_failed || !client.capabilities().road_references {
         return;
     }
-    match until(deadline(client, patience::NVDB_MS), client.nvdb.segments(&sequences)).await {
-        Some(Ok(segments)) => evidence.add_roads(origin(client), segments),
+    match until(deadline(client, patience::NVDB_MS), reading).await {
+        Some(Ok(batch)) if batch.is_empty() => {}
+        Some(Ok(batch)) => evidence.add_roads(origin(client), batch),
         Some(Err(_)) | None => evidence.add_failure(Topic::Roads),
     }
+}
+
+/// None where roads change no verdict, or where they would take too long to ask for.
+pub fn roads_to_search(evidence: &Evidence, proposal: &Proposal) -> Vec<SequenceId> {
+    let sequences = (evidence.rules() == Rules::Nvdb).then(|| evidence.sequences_of(proposal));
+    sequences.filter(|all| all.len() <= MOST_SEARCHED).unwrap_or_default()
+}
+
+/// These link sequences, the main roads that they lie on, and every carriageway and lane along either.
+pub(crate) async fn with_lanes(
+    client: &Client,
+    known: &Roads,
+    mut sequences: Vec<SequenceId>,
+) -> Result<RoadBatch> {
+    let mut found = Roads::default();
+    // A main road lies on no other, so the second round is the last.
+    for _ in 0..2 {
+        sequences.retain(|id| !known.is_searched(*id) && !found.is_searched(*id));
+        let (mut own, lanes) =
+            try_join(client.nvdb.segments(&sequences), client.nvdb.lanes(&sequences)).await?;
+        own.append(lanes);
+        found.add(RoadBatch { searched: sequences.clone(), ..own });
+        sequences = found.mains_of(&sequences);
+    }
+    Ok(found.to_batch())
 }
 
 /// Adds the names of these types' properties. A failure only leaves their ids.

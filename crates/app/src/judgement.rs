@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use veglas_core::{Assessment, ChangeSet, Evidence, LockId, Report};
+use veglas_core::{Assessment, ChangeSet, Evidence, LockId, LockList, Origin, Report, Topic};
 use veglas_nvdb::{ChangeSetFile, ProposalFile};
 
 pub struct Judgement {
@@ -30,6 +30,19 @@ impl Judgement {
         }
         let assessment = evidence.assess(&set);
         Some(Self { assessment, proposal, is_live: true, is_trial: false, is_spent_example: false })
+    }
+
+    /// For showing where a set lies when today's locks have no bearing on it. It is never clear.
+    pub fn without_locks(&self) -> Self {
+        let mut evidence = self.evidence().clone();
+        evidence.forget(Topic::Locks);
+        let origin = Origin { is_example: self.evidence().is_example(), ..Origin::default() };
+        evidence.add_locks(origin, LockList::page(Vec::new(), None));
+        Self {
+            assessment: evidence.assess(&*self.proposal),
+            proposal: Rc::clone(&self.proposal),
+            ..*self
+        }
     }
 
     pub fn report(&self) -> &Report {

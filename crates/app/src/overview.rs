@@ -185,6 +185,17 @@ impl Overview {
         Self { needs_me, moved, earlier }
     }
 
+    /// A whole stays as long as one of its sets does.
+    pub fn without(&self, hidden: &BTreeSet<String>) -> Self {
+        let stays = |entry: &&Entry| entry.sets.iter().any(|set| !hidden.contains(&set.id));
+        let kept = |entries: &[Entry]| entries.iter().filter(stays).cloned().collect();
+        Self {
+            needs_me: kept(&self.needs_me),
+            moved: kept(&self.moved),
+            earlier: kept(&self.earlier),
+        }
+    }
+
     /// The sets that need their owner, without the other parts of their wholes.
     pub fn needing(&self, last: &LastLook) -> impl Iterator<Item = &ChangeSetSummary> {
         self.needs_me.iter().flat_map(|entry| &entry.sets).filter(|set| last.need(set).is_some())

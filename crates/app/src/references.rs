@@ -1,8 +1,8 @@
 //! Road references as people type them.
 
 use veglas_api::Client;
-use veglas_core::Stretch;
-use veglas_nvdb::client::Result;
+use veglas_core::{RoadQuery, Roads, Stretch};
+use veglas_nvdb::client::{Error, Result};
 
 pub enum Located {
     All(Vec<Stretch>),
@@ -10,16 +10,42 @@ pub enum Located {
     NoSuchRoad(String),
 }
 
-/// They are parted by semicolons or commas. A comma between digits is a decimal one.
-pub async fn locate(client: &Client, text: &str) -> Result<Located> {
+/// They are parted by semicolons or commas. A comma between digits is a decimal one. The source is
+/// asked first, since files may have only a part of a road.
+pub async fn locate(text: &str, source: Option<&Client>, from_files: &Roads) -> Result<Located> {
     let mut stretches = Vec::new();
     for reference in split(text) {
-        match client.nvdb.locate(reference).await? {
-            found if found.is_empty() => return Ok(Located::NoSuchRoad(reference.into())),
-            found => stretches.extend(found),
+        let found = match RoadQuery::parse(reference) {
+            Some(road) => locate_one(&road, source, from_files).await,
+            None => Ok(Vec::new()),
+        };
+        match found {
+            Ok(found) if found.is_empty() => return Ok(Located::NoSuchRoad(reference.into())),
+            Ok(found) => stretches.extend(found),
+            Err(Error::RoadNotCovered { shortfall, .. }) => {
+                return Err(Error::RoadNotCovered { reference: reference.into(), shortfall });
+            }
+            Err(error) => return Err(error),
         }
     }
     Ok(Located::All(stretches))
+}
+
+async fn locate_one(
+    road: &RoadQuery,
+    source: Option<&Client>,
+    from_files: &Roads,
+) -> Result<Vec<Stretch>> {
+    let found = match source {
+        Some(client) => client.nvdb.locate(road).await?,
+        None => Vec::new(),
+    };
+    if !found.is_empty() {
+        return Ok(found);
+    }
+    from_files
+        .locate(road)
+        .map_err(|shortfall| Error::RoadNotCovered { reference: road.to_string(), shortfall })
 }
 
 fn split(text: &str) -> Vec<&str> {

@@ -170,7 +170,9 @@ impl Import {
         let locks = t!(LANG, "count-locks", locks = counts.locks);
         let objects = t!(LANG, "count-objects", objects = counts.objects);
         let types = t!(LANG, "count-types", types = counts.types);
-        Ok(terminal::print([format!("Imported {locks}, {objects} and {types}.")])?)
+        let roads = (counts.roads > 0).then(|| t!(LANG, "count-segments", total = counts.roads));
+        let counted = [locks, objects, types].into_iter().chain(roads).collect();
+        Ok(terminal::print([format!("Imported {}.", LANG.listed(counted, 4))])?)
     }
 }
 

@@ -7,9 +7,11 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use veglas_app::{
     batch::{Batch, Member, could_clash},
+    map::{GeoJson, OwnShapes, Scene},
     waiting::{self, WaitingSet},
 };
 use veglas_core::{Assessment, ChangeSet, ObjectId, Report, Verdict};
+use veglas_nvdb::Input;
 
 use crate::{
     FAILED, files,
@@ -43,6 +45,8 @@ enum Format {
     Text,
     /// One report a line
     Json,
+    /// One FeatureCollection with the proposals, the locks in their way and the overlaps
+    Geojson,
 }
 
 #[derive(Serialize)]
@@ -67,11 +71,17 @@ struct Other<'a> {
 impl Check {
     pub fn run(self) -> Result<u8> {
         let read = |path: &PathBuf| {
-            let proposal =
-                files::read(path, |input| input.proposal()).inspect_err(terminal::complain).ok()?;
-            Some((path.display().to_string(), proposal))
+            let read = |input: Input| {
+                let proposal = input.proposal()?;
+                let drawn = proposal.change_set().filter(|_| self.format == Format::Geojson);
+                Ok((OwnShapes::read(drawn, input.text()), proposal))
+            };
+            let (shapes, proposal) =
+                files::read(path, read).inspect_err(terminal::complain).ok()?;
+            Some((path.display().to_string(), shapes, proposal))
         };
-        let (names, proposals): (Vec<_>, Vec<_>) = self.files.iter().filter_map(read).unzip();
+        let (names, shapes, proposals): (Vec<_>, Vec<_>, Vec<_>) =
+            self.files.iter().filter_map(read).collect();
         if proposals.is_empty() {
             return Ok(FAILED);
         }
@@ -79,10 +89,18 @@ impl Check {
             proposals.iter().filter_map(|it| it.change_set()).map(|file| &*file.set).collect();
         let mut source = self.source.load(&sets)?;
         let user = self.user.or_else(|| source.user());
-        let assessments: Vec<_> = proposals
-            .iter()
-            .map(|proposal| source.assess_with_roads(proposal, user.as_deref()))
-            .collect();
+        let assessments: Vec<_> =
+            proposals.iter().map(|proposal| source.assess(proposal, user.as_deref())).collect();
+        let worst = assessments.iter().map(Assessment::verdict).max();
+        let code = worst.filter(|_| proposals.len() == self.files.len()).map_or(FAILED, exit_code);
+        if self.format == Format::Geojson {
+            let mut all = GeoJson::default();
+            for ((name, shapes), assessment) in names.iter().zip(&shapes).zip(assessments) {
+                all.append(name, drawn(name, assessment, shapes, user.as_deref(), &mut source));
+            }
+            terminal::print_json(&all)?;
+            return Ok(code);
+        }
         let files: Vec<_> = proposals.iter().zip(&assessments).collect();
         let batch = Batch::of(&files, &waiting_sets(&source, &sets));
         let name = |nth: usize| names[nth].clone();
@@ -109,7 +127,6 @@ impl Check {
                 after: earlier.map(|it| other((&it.after, &it.objects))).collect(),
             })?;
         }
-        let verdicts: Vec<_> = assessments.iter().map(|it| it.verdict()).collect();
         if self.format == Format::Text {
             let clashes = batch.clashes.iter().map(|it| LANG.clash(it, &member_name));
             let warnings = clashes
@@ -120,9 +137,25 @@ impl Check {
             let outlooks: Vec<_> = assessments.iter().enumerate().map(outlook).collect();
             terminal::print((self.files.len() > 1).then(|| LANG.totals(&outlooks)))?;
         }
-        let worst = verdicts.iter().max().filter(|_| proposals.len() == self.files.len());
-        Ok(worst.map_or(FAILED, |worst| exit_code(*worst)))
+        Ok(code)
     }
+}
+
+/// What the map lacks is told on standard error, since a GIS shows only the features.
+fn drawn(
+    name: &str,
+    assessment: Assessment,
+    shapes: &OwnShapes,
+    user: Option<&str>,
+    source: &mut Source,
+) -> GeoJson {
+    source.name_roads(Scene::sequences_of(&assessment));
+    let assessment = source.assess(assessment.proposal().clone(), user);
+    let scene = Scene::of(&assessment, shapes);
+    for line in LANG.left_off(&scene) {
+        terminal::progress(&format!("veglas: {name}: {line}"));
+    }
+    GeoJson::of(&scene, assessment.evidence(), Some(&assessment))
 }
 
 /// The server's waiting sets that could clash with `own`. A failure is told of, and changes no verdict.

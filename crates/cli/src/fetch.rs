@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use veglas_app::gather::{Gathered, name_properties};
-use veglas_core::{ChangeSet, Footprint, Needs, State, Topic, Verdict};
+use veglas_app::{
+    gather::{Gathered, name_properties, name_roads, search_roads},
+    map::Scene,
+};
+use veglas_core::{ChangeSet, Footprint, Needs, Proposal, State, Topic, Verdict};
 use veglas_nvdb::{Format, Input, write};
 
 use crate::{
@@ -53,9 +56,11 @@ impl Fetch {
         let Gathered { mut evidence, failures } = remote.gather(&sets)?;
         let types = sets.iter().flat_map(|set| &set.changes).map(|change| change.type_id);
         remote.wait(name_properties(&remote.client, &mut evidence, types.collect()));
-        let areas = sets.iter().flat_map(|set| Footprint::of_change_set(set, &evidence).areas);
-        let sequences = areas.flat_map(|area| area.stretches).map(|it| it.sequence).collect();
-        remote.name_roads(&mut evidence, sequences);
+        for proposal in proposals.iter().map(Proposal::from) {
+            remote.wait(search_roads(&remote.client, &mut evidence, &proposal));
+            let sequences = Scene::sequences_of(&evidence.assess(proposal));
+            remote.wait(name_roads(&remote.client, &mut evidence, sequences));
+        }
 
         // Files can't say that a catalogue is missing by accident.
         ensure!(
@@ -74,11 +79,13 @@ impl Fetch {
         saved.extend((!evidence.catalogue().is_empty()).then(|| {
             ("catalogue.json".into(), write::catalogue(evidence.catalogue().iter(), true))
         }));
-        let roads = evidence.roads().segments();
-        saved.extend((!roads.is_empty()).then(|| ("roads.json".into(), write::segments(roads))));
-        if evidence.state(Topic::Roads) == State::Failed {
+        let roads = evidence.roads();
+        saved.extend(
+            (!roads.is_empty()).then(|| ("roads.json".into(), write::roads(&roads.to_batch()))),
+        );
+        if matches!(evidence.state(Topic::Roads), State::Failed | State::Partial) {
             terminal::progress(
-                "veglas: the roads could not be read, so places will have no road references",
+                "veglas: not all roads could be read, so lanes may be unchecked and places unnamed",
             );
         }
         for (name, text) in saved {

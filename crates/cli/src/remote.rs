@@ -14,7 +14,7 @@ use veglas_app::{
     gather::{self, Gathered, Progress},
     lists,
 };
-use veglas_core::{ChangeSet, Evidence, SequenceId, Timestamp};
+use veglas_core::{ChangeSet, Timestamp};
 use veglas_nvdb::{
     client::{self, Session, Task, Transport},
     http::{Request, Response},
@@ -125,11 +125,6 @@ impl Remote {
             ));
         }
         Ok(gathered)
-    }
-
-    /// Adds road references for the places that reports name. A failure only leaves the ids.
-    pub fn name_roads(&self, evidence: &mut Evidence, sequences: Vec<SequenceId>) {
-        self.wait(gather::name_roads(&self.client, evidence, sequences));
     }
 }
 

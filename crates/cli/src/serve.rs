@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use tracing_subscriber::filter::LevelFilter;
 use veglas_server::{
-    Asset, Backend, IpNet, Options,
+    Asset, Backend, IpNet, Options, Tiles,
     outbound::{base_address, environment},
 };
 
@@ -43,6 +43,12 @@ pub struct Serve {
     /// The address that users reach it at, if a reverse proxy doesn't send X-Forwarded-* headers
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
+    /// The map's background, which each user still turns on: an address with {z}, {x} and {y}
+    #[arg(long, value_name = "URL|kartverket|none", default_value = "kartverket")]
+    tiles: Tiles,
+    /// Whom to credit for the tiles at that address
+    #[arg(long, value_name = "TEXT")]
+    tiles_credit: Option<String>,
     /// Requests a second, for each user
     #[arg(long, value_name = "N", default_value_t = 1000)]
     rate_limit: u32,
@@ -115,6 +121,8 @@ impl Serve {
             token_seconds: self.token_seconds,
             metrics_token: std::env::var("VEGLAS_METRICS_TOKEN").ok(),
             panel: asset,
+            tiles: self.tiles,
+            tiles_credit: self.tiles_credit,
         };
         veglas_server::serve(&options, |line| drop(terminal::print([line])))
     }

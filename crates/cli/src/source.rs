@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use veglas_app::gather;
-use veglas_core::{Assessment, ChangeSet, Evidence, Origin, Premises, Proposal, Report, Rules};
-use veglas_nvdb::{Kind, ProposalFile};
+use veglas_core::{
+    Assessment, ChangeSet, Evidence, Origin, Premises, Proposal, Rules, SequenceId, Topic,
+};
+use veglas_nvdb::Kind;
 use veglas_server::now;
 use veglas_words::Against;
 
@@ -28,7 +30,7 @@ pub struct SourceArgs {
     /// The data catalogue's object types, with their relations
     #[arg(long, value_name = "FILE")]
     catalogue: Option<PathBuf>,
-    /// Road segments from the read API, which give places their road references. Repeatable
+    /// Link sequences or segments from the read API, for road references, lanes and GeoJSON. Repeatable
     #[arg(long, value_name = "FILE")]
     roads: Vec<PathBuf>,
     /// Whose behaviour to predict [default: nvdb]
@@ -68,23 +70,19 @@ impl Source {
         Ok(Self { against: Against::new(&evidence, origin), evidence, remote: Some(remote) })
     }
 
-    pub fn assess(&self, proposal: impl Into<Proposal>, submitter: Option<&str>) -> Assessment {
-        self.evidence.assess_given(proposal, Premises { submitter, ..Premises::default() })
-    }
-
-    /// Only an assessment tells which roads a server must be asked for.
-    pub fn assess_with_roads(
-        &mut self,
-        proposal: &ProposalFile,
-        submitter: Option<&str>,
-    ) -> Assessment {
-        let (assessment, known) =
-            (self.assess(proposal, submitter), self.evidence.roads().segments().len());
-        self.name_roads(assessment.report());
-        if self.evidence.roads().segments().len() == known {
+    /// A server is asked for the roads that bear on the verdict, and for those that name its overlaps.
+    pub fn assess(&mut self, proposal: impl Into<Proposal>, submitter: Option<&str>) -> Assessment {
+        let (proposal, premises) = (proposal.into(), Premises { submitter, ..Premises::default() });
+        if let Some(remote) = &self.remote {
+            remote.wait(gather::search_roads(&remote.client, &mut self.evidence, &proposal));
+        }
+        let assessment = self.evidence.assess_given(proposal.clone(), premises);
+        let overlaps = assessment.report().conflicts.iter().flat_map(|conflict| &conflict.overlaps);
+        self.name_roads(overlaps.map(|overlap| overlap.stretch.sequence));
+        if self.evidence.shares(Topic::Roads, assessment.evidence()) {
             assessment
         } else {
-            self.assess(proposal, submitter)
+            self.evidence.assess_given(proposal, premises)
         }
     }
 
@@ -102,13 +100,14 @@ impl Source {
         remote.client.nvdb.session()?.user_name.or_else(|| from_engine().map(|feed| feed.user.name))
     }
 
-    pub fn name_roads(&mut self, report: &Report) {
-        let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
+    /// A failure only leaves the places in fractions.
+    pub fn name_roads(&mut self, sequences: impl IntoIterator<Item = SequenceId>) {
         if let Some(remote) = &self.remote {
-            remote.name_roads(
+            remote.wait(gather::name_roads(
+                &remote.client,
                 &mut self.evidence,
-                overlaps.map(|overlap| overlap.stretch.sequence).collect(),
-            );
+                sequences.into_iter().collect(),
+            ));
         }
     }
 }

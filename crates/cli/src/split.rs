@@ -40,7 +40,7 @@ impl Split {
             Ok((input.proposal()?, input.into_text().into_owned()))
         })?;
         let file = proposal.change_set();
-        let source = self.source.load(&Vec::from_iter(file.map(|file| &*file.set)))?;
+        let mut source = self.source.load(&Vec::from_iter(file.map(|file| &*file.set)))?;
         let assessment = source.assess(&proposal, self.user.clone().or(source.user()).as_deref());
         let (evidence, report, format) = (&source.evidence, assessment.report(), Format::of(&text));
         let mut lines = vec![

@@ -67,11 +67,7 @@ impl Why {
             .iter()
             .filter_map(|id| source.evidence.locks().get(*id))
             .flat_map(|lock| lock.scope.stretches.iter().take(3));
-        let sequences = stretches.map(|stretch| stretch.sequence).collect();
-        source
-            .remote
-            .iter()
-            .for_each(|remote| remote.name_roads(&mut source.evidence, Vec::clone(&sequences)));
+        source.name_roads(stretches.map(|stretch| stretch.sequence).collect::<Vec<_>>());
         let named = |id: &LockId| match source.evidence.locks().get(*id) {
             Some(lock) => blocker(lock, Names::new(LANG, &source.evidence), user.as_deref()),
             None => format!("  Lock {id} is no longer in the list."),
@@ -96,7 +92,6 @@ impl Why {
                 let unexplained = report.unexplained(&status.blocking_locks);
                 lines.extend((!unexplained.is_empty()).then(|| LANG.unexplained(&unexplained)));
                 if unexplained.is_empty() || !report.verdict.is_clear() {
-                    source.name_roads(report);
                     let page = Page { source: &source, user: user.as_deref(), all: self.all };
                     lines.extend(page.report("Checked now", &assessment));
                 }

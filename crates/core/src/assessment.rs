@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::{
     Certainty, ChangeSet, Conflict, Coverage, Evidence, Footprint, Gap, GapReason, Lock, LockId,
-    NamedPreLock, Rejection, RejectionReason, Report, Rules, Scope, State, Topic, UncheckedReason,
-    Verdict,
-    conflicts::Search,
+    NamedPreLock, Reason, Rejection, RejectionReason, Report, Rules, Scope, SequenceId, State,
+    Topic, UncheckedReason, Verdict,
+    conflicts::{Search, sequences_near_turns},
     notes::Notes,
     rejections::{self, Findings, Tie},
 };
@@ -89,22 +89,21 @@ impl Evidence {
 
         let counts = |lock: &Lock| Some(lock.id) != named && is_held(lock);
         let (table, rules, work) = (self.locks(), self.rules(), &footprint.work);
-        let (conflicts, provisional) = Search {
+        let search = Search {
             footprint: &footprint,
             table,
             rules,
             roads: self.roads(),
             counts: &counts,
             work,
-        }
-        .run(set);
+        };
+        let (conflicts, provisional) = search.run(set);
         if work.is_exhausted() {
             gaps.on_whole(GapReason::TooMuchWork, None);
         }
         self.note_unexplained(set, &conflicts, &counts, &mut gaps);
 
-        // NVDB doesn't say whether a lock on a main road covers its carriageways and lanes.
-        if rules == Rules::Nvdb {
+        if rules.outcome(Reason::OtherLevel).is_some() && !search.has_checked_levels() {
             findings.unchecked.on_whole(UncheckedReason::Lanes, None);
         }
 
@@ -123,6 +122,22 @@ impl Evidence {
         };
         let old_ties = findings.old_ties;
         Assessment { evidence: self.clone(), proposal, footprint, report, old_ties }
+    }
+
+    /// The link sequences whose roads bear on a proposal, rising.
+    pub fn sequences_of(&self, proposal: &Proposal) -> Vec<SequenceId> {
+        let mut sequences = match proposal {
+            Proposal::Lock(scope) => return scope.sequences(),
+            Proposal::ChangeSet(set) => {
+                let footprint = Footprint::of_change_set(set, self);
+                let claimed = footprint.areas.iter().flat_map(|area| &area.stretches);
+                let near_turns = sequences_near_turns(&footprint, set, self.locks());
+                claimed.map(|it| it.sequence).chain(near_turns).collect::<Vec<_>>()
+            }
+        };
+        sequences.sort_unstable();
+        sequences.dedup();
+        sequences
     }
 
     /// The gaps that follow from how the evidence came. An object or a type that is missing is a

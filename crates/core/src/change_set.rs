@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Date, LockId, ObjectId, Period, Rules, Stretch, Timestamp, TypeId, Version};
+use crate::{Date, LockId, NodeId, ObjectId, Period, Rules, Stretch, Timestamp, TypeId, Version};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChangeSet {
@@ -211,6 +211,8 @@ pub struct Edit<T> {
 pub struct LocationEdit {
     pub action: Option<Action>,
     pub stretches: Vec<Edit<Stretch>>,
+    /// The node of each turn, where it names one. A turn's two points are among the stretches.
+    pub turns: Vec<Option<NodeId>>,
     /// One of the stretches names its lanes, or its side of the road.
     pub names_lanes: bool,
     /// The `tempId` of each link sequence that it lies on, and that the same set creates.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::{
     Catalogue, Lock, LockId, LockList, LockTable, LookupBatch, Lookups, ObjectId, ObjectType,
-    ObjectVersion, Roads, Rules, Segment, Timestamp,
+    ObjectVersion, RoadBatch, Roads, Rules, Timestamp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,9 +104,18 @@ impl Evidence {
         &self.catalogue
     }
 
-    /// They only name places, and change no verdict.
-    pub fn roads(&self) -> &Roads {
+    pub fn roads(&self) -> &Arc<Roads> {
         &self.roads
+    }
+
+    /// Whether the two have the very same knowledge of a topic, and not just an equal one.
+    pub fn shares(&self, topic: Topic, other: &Self) -> bool {
+        match topic {
+            Topic::Locks => Arc::ptr_eq(&self.locks, &other.locks),
+            Topic::Objects => Arc::ptr_eq(&self.objects, &other.objects),
+            Topic::Catalogue => Arc::ptr_eq(&self.catalogue, &other.catalogue),
+            Topic::Roads => Arc::ptr_eq(&self.roads, &other.roads),
+        }
     }
 
     pub fn unread(&self) -> &[String] {
@@ -186,8 +195,8 @@ impl Evidence {
         Arc::make_mut(&mut self.catalogue).name_properties(id, properties);
     }
 
-    pub fn add_roads(&mut self, origin: Origin, segments: Vec<Segment>) {
-        Arc::make_mut(&mut self.roads).add(segments);
+    pub fn add_roads(&mut self, origin: Origin, batch: RoadBatch) {
+        Arc::make_mut(&mut self.roads).add(batch);
         self.note_origin(Topic::Roads, origin);
     }
 

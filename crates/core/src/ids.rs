@@ -34,6 +34,8 @@ ids! {
     ObjectId(u64);
     /// A link sequence (*veglenkesekvens*).
     SequenceId(u64);
+    /// Where link sequences meet.
+    NodeId(u64);
     /// An object type in the catalogue, such as 105 for speed limits.
     TypeId(u32);
     /// A property type in the catalogue, such as 2021 for a speed limit's value.

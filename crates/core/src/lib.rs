@@ -37,7 +37,7 @@ pub use conflicts::{Clash, TooMuchWork};
 pub use evidence::{Evidence, Origin, State, Topic};
 pub use fact::Fact;
 pub use footprint::{Area, Basis, Claim, Footprint, Link, Needs, Step, TypedId};
-pub use ids::{LockId, ObjectId, PropertyId, SequenceId, TypeId, Version};
+pub use ids::{LockId, NodeId, ObjectId, PropertyId, SequenceId, TypeId, Version};
 pub use lock::{Lock, LockedType, Mode, Owner, Scope, Unread, same_user};
 pub use lock_table::{LockList, LockTable};
 pub use lookups::{LookupBatch, Lookups, ObjectVersion, Period, Search};
@@ -47,7 +47,10 @@ pub use report::{
     Chain, Conflict, Coverage, Gap, GapReason, NamedPreLock, ObjectRef, Overlap, Rejection,
     RejectionReason, Report, Unchecked, UncheckedReason, Verdict,
 };
-pub use roads::{Reference, Roads, Segment};
+pub use roads::{
+    Course, Flaw, Geometry, Level, MainPlace, Metering, Reference, RoadBatch, RoadQuery, Roads,
+    SLACK_METRES, Segment, Shortfall, read_metres,
+};
 pub use rules::{Certainty, Reason, Rules};
 pub use time::{DAY, Date, HOUR, MINUTE, NotATime, Timestamp};
 pub use work::Work;

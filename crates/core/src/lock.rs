@@ -32,13 +32,20 @@ pub struct LockedType {
     pub type_id: TypeId,
     /// `Err` holds a mode that we don't know, as it was written. It is judged as normal.
     pub mode: Result<Mode, String>,
-    /// `lokasjonrelevans`, which changes no verdict.
+    /// `lokasjonrelevans`.
     pub relevance: Option<String>,
 }
 
 impl LockedType {
     pub fn new(type_id: TypeId, mode: Mode) -> Self {
         Self { type_id, mode: Ok(mode), relevance: None }
+    }
+
+    /// Whether it also lies on the nodes of the lock's link sequences.
+    pub fn covers_nodes(&self) -> bool {
+        self.relevance
+            .as_deref()
+            .is_some_and(|it| it.eq_ignore_ascii_case("VEGLENKESEKVENS_ELLER_NODE"))
     }
 
     pub fn judged_mode(&self) -> Mode {

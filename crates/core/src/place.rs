@@ -152,6 +152,15 @@ impl Stretch {
         (from <= to).then_some(Self { sequence, from, to })
     }
 
+    /// With its ends in any order.
+    pub fn between(sequence: SequenceId, a: Position, b: Position) -> Self {
+        Self { sequence, from: a.min(b), to: a.max(b) }
+    }
+
+    pub fn whole(sequence: SequenceId) -> Self {
+        Self { sequence, from: Position::START, to: Position::END }
+    }
+
     pub fn point(sequence: SequenceId, at: Position) -> Self {
         Self { sequence, from: at, to: at }
     }
@@ -173,11 +182,29 @@ impl Stretch {
 
     /// One step longer at each end, where there is room.
     pub fn widened(self) -> Self {
+        self.widened_by(1)
+    }
+
+    pub(crate) fn widened_by(self, steps: u32) -> Self {
         Self {
-            from: Position(self.from.0.saturating_sub(1)),
-            to: Position(self.to.0 + 1).min(Position::END),
+            from: Position(self.from.0.saturating_sub(steps)),
+            to: Position(self.to.0 + steps).min(Position::END),
             ..self
         }
+    }
+
+    /// How much of it lies before a position, from 0 to 1. A point has no such share.
+    pub fn share_before(self, at: Position) -> Option<f64> {
+        let before = at.clamp(self.from, self.to).0 - self.from.0;
+        (!self.is_point()).then(|| f64::from(before) / f64::from(self.to.0 - self.from.0))
+    }
+
+    /// The position that has this share of it before it.
+    pub fn at_share(self, share: f64) -> Position {
+        Position(
+            self.from.0
+                + (f64::from(self.to.0 - self.from.0) * share.clamp(0.0, 1.0)).round() as u32,
+        )
     }
 
     pub fn contains(self, other: Self) -> bool {

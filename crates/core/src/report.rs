@@ -197,6 +197,9 @@ pub struct Overlap {
     /// Its road references, as far as they are known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roads: Vec<String>,
+    /// Where the lock lies, if that is on another level. The stretch above is then the proposal's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_level: Option<Stretch>,
     pub objects: Vec<ObjectRef>,
     /// How those of the objects that don't meet the lock themselves lead to it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

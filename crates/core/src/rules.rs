@@ -31,6 +31,10 @@ pub enum Reason {
     UnknownRelation,
     /// The held lock doesn't say all of how, what and where it locks.
     UnknownLock,
+    /// They would conflict on one link sequence, but lie on different levels of the same road.
+    OtherLevel,
+    /// The object is a turn, and the lock covers nodes, of which the turn's may be one.
+    SharedNode,
 }
 
 /// Ordered from weakest to strongest.
@@ -56,6 +60,8 @@ impl Rules {
             Reason::Touching        => (MAY_BLOCK, None),
             Reason::UnknownRelation => (MAY_BLOCK, None),
             Reason::UnknownLock     => (MAY_BLOCK, MAY_BLOCK),
+            Reason::OtherLevel      => (MAY_BLOCK, None),
+            Reason::SharedNode      => (MAY_BLOCK, None),
         };
         match self {
             Self::Nvdb => nvdb,

@@ -15,6 +15,7 @@ use crate::{
 const LOCKS: &str = include_str!("../../../examples/locks.xml");
 const OBJECTS: &str = include_str!("../../../examples/objects.json");
 const CATALOGUE: &str = include_str!("../../../examples/catalogue.json");
+const ROADS: &str = include_str!("../../../examples/roads.json");
 
 /// The first is the administrator.
 pub fn example_users() -> Vec<User> {
@@ -47,6 +48,7 @@ pub async fn play(mut store: MemoryStore, seed: &str, end: Timestamp) -> Result<
 
     story.post("dag", "/veglas/v1/import", CATALOGUE).await?;
     story.post("dag", "/veglas/v1/import", OBJECTS).await?;
+    story.post("dag", "/veglas/v1/import", ROADS).await?;
     story.until(23 * DAY).await?;
     story.take("anna", &forgotten.scope).await?;
 

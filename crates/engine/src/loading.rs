@@ -3,8 +3,8 @@
 use std::{str::FromStr, sync::Arc};
 
 use veglas_api::LockNote;
-use veglas_core::{ChangeSet, Lock, LockId, ObjectType, Origin, Scope, Timestamp};
-use veglas_nvdb::Input;
+use veglas_core::{ChangeSet, Lock, LockId, ObjectType, Origin, RoadBatch, Scope, Timestamp};
+use veglas_nvdb::{Input, ReadError};
 
 use crate::{
     records::{Group, GroupKey, LockRecord, Meta, SetRecord, decode, decode_type, is_unfinished},
@@ -13,12 +13,13 @@ use crate::{
 };
 
 /// The tables that are kept in memory, beside the unfinished rows of [`Table::Sets`].
-pub const LOADED: [Table; 7] = [
+pub const LOADED: [Table; 8] = [
     Table::Locks,
     Table::Imports,
     Table::Objects,
     Table::Types,
     Table::Relations,
+    Table::Roads,
     Table::Groups,
     Table::Eras,
 ];
@@ -43,9 +44,10 @@ pub async fn load(store: &mut impl Store, meta: Meta) -> Result<State> {
 
 pub struct Loader<'a> {
     state: &'a mut State,
-    /// These two are much quicker to add all at once than row by row.
+    /// These three are much quicker to add all at once than row by row.
     locks: Vec<LockRecord>,
     types: Vec<ObjectType>,
+    roads: RoadBatch,
     /// These two only count sets, and so can be made again.
     lost_groups: Vec<u32>,
     lost_eras: Vec<i64>,
@@ -53,8 +55,8 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(state: &'a mut State) -> Self {
-        let (locks, types, lost_groups, lost_eras) = Default::default();
-        Self { state, locks, types, lost_groups, lost_eras }
+        let (locks, types, roads, lost_groups, lost_eras) = Default::default();
+        Self { state, locks, types, roads, lost_groups, lost_eras }
     }
 
     /// A value of `None` is a row that has gone.
@@ -93,6 +95,9 @@ impl<'a> Loader<'a> {
                 state.evidence.replace_object(id(key)?, value.map_or(Ok(Vec::new()), decode)?);
             }
             (Table::Types, Some(value)) => self.types.push(decode_type(value)?),
+            (Table::Roads, Some(value)) => self
+                .roads
+                .append(Input::from_text(value).and_then(|input| input.roads()).map_err(damaged)?),
             (Table::Relations, Some(value)) => {
                 state.relations.insert(id(key)?, decode(value)?);
             }
@@ -141,6 +146,9 @@ impl<'a> Loader<'a> {
         let state = self.state;
         state.put_locks(self.locks);
         state.evidence.add_catalogue(Origin::default(), self.types);
+        if !self.roads.is_empty() {
+            state.evidence.add_roads(Origin::default(), self.roads);
+        }
         for id in self.lost_groups {
             let sets = store.list(&Selection::all_of(vec![id])).await?;
             if let Some(set) = sets.iter().find_map(|value| SetRecord::decode(value).ok()) {
@@ -164,8 +172,12 @@ fn id<T: FromStr>(key: &str) -> Result<T> {
 
 fn read_body(body: Option<String>, record: &SetRecord) -> Result<Arc<ChangeSet>> {
     let file = Input::from_text(body.unwrap_or_default()).and_then(|input| input.change_set());
-    // The parser's own message could quote a set that is not for everyone.
-    let mut set = file.map_err(|error| StoreError::Damaged(error.problem().code().into()))?.set;
+    let mut set = file.map_err(damaged)?.set;
     Arc::make_mut(&mut set).submitter.clone_from(&record.status.owner);
     Ok(set)
+}
+
+/// The parser's own message could quote a set that is not for everyone.
+fn damaged(error: ReadError) -> StoreError {
+    StoreError::Damaged(error.problem().code().into())
 }

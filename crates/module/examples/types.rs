@@ -3,7 +3,9 @@
 use ts_rs::{Config, TS};
 use veglas_app::{
     contents::{RowVerdict, ShownNotice, ShownObject, ShownProperty},
+    map::{GeoJson, GeoJsonFeature, GeoJsonProperties, Role, Unplaced},
     notices::Severity,
+    selection::Selection,
 };
 use veglas_core::*;
 use veglas_module::plans;
@@ -20,5 +22,6 @@ fn main() {
         Report, Verdict, Conflict, Certainty, Overlap, Reason, Chain, Step, Link, Gap, GapReason, Rejection,
         RejectionReason, Unchecked, UncheckedReason, TypedId, Coverage, NamedPreLock, Needs, Search, Stretch, Rules, plans::Split, plans::Part, plans::Trim,
         ShownObject, ShownNotice, ShownProperty, RowVerdict, Severity, PropertyId, Version,
+        GeoJson, GeoJsonFeature, GeoJsonProperties, Role, Unplaced, Selection,
         ObjectRef, Position, Timestamp, LockId, ObjectId, SequenceId, TypeId);
 }

@@ -1,6 +1,10 @@
 //! What a JavaScript `Checker` does, in ordinary Rust.
 
-use veglas_app::{contents::Contents, gather};
+use veglas_app::{
+    contents::Contents,
+    gather,
+    map::{GeoJson, OwnShapes, Scene},
+};
 use veglas_core::{
     Assessment, Evidence, LockId, LockList, Needs, Origin, Premises, Proposal, Report, Rules, Topic,
 };
@@ -79,6 +83,13 @@ impl Checker {
             split.as_ref().map(|split| (&assessment, split)),
             None,
         ))
+    }
+
+    pub fn geojson(&self, input: &Input) -> Result<GeoJson> {
+        let proposal = input.proposal()?;
+        let assessment = self.assess(&proposal);
+        let scene = Scene::of(&assessment, &OwnShapes::read(proposal.change_set(), input.text()));
+        Ok(GeoJson::of(&scene, &self.evidence, Some(&assessment)))
     }
 
     pub fn trim(&self, lock: &Input) -> Result<plans::Trim> {

@@ -147,6 +147,10 @@ impl Core {
         })
     }
 
+    pub fn geojson(&self, proposal: &Page) -> Result<String> {
+        read(proposal, |input| Ok(json(&self.0.geojson(input)?)))
+    }
+
     pub fn trim(&self, lock: &Page) -> Result<String> {
         read(lock, |input| Ok(json(&self.0.trim(input)?)))
     }

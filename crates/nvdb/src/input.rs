@@ -2,7 +2,9 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use veglas_core::{Evidence, LockList, LookupBatch, ObjectType, Origin, Proposal, Scope, Segment};
+use veglas_core::{
+    Evidence, LockList, LookupBatch, ObjectType, Origin, Proposal, RoadBatch, Scope,
+};
 
 use crate::{
     ChangeSetFile, ChangeSetPage, Cursor, Format, Kind, Problem, ReadError, Status,
@@ -20,7 +22,7 @@ pub enum Document {
     Locks(LockList),
     Lookups(LookupBatch),
     Catalogue(Vec<ObjectType>),
-    Roads(Vec<Segment>),
+    Roads(RoadBatch),
 }
 
 impl Document {
@@ -42,7 +44,7 @@ impl Document {
             Self::Locks(list) => evidence.add_locks(origin, list),
             Self::Lookups(batch) => evidence.add_objects(origin, batch),
             Self::Catalogue(types) => evidence.add_catalogue(origin, types),
-            Self::Roads(segments) => evidence.add_roads(origin, segments),
+            Self::Roads(batch) => evidence.add_roads(origin, batch),
         }
         None
     }
@@ -186,14 +188,10 @@ impl<'a> Input<'a> {
         self.read_only(&[Shape::Types, Shape::EmptyArray, Shape::Nulls], catalogue::read_types)
     }
 
-    /// Segments with no road reference, and those that have ended, are left out.
-    pub fn roads(&self) -> Result<Vec<Segment>> {
-        let segments = match self.shape {
-            // A page with no entries looks like one of objects.
-            Shape::SegmentPages | Shape::ObjectPages => self.read(roads::read_pages)?,
-            _ => self.read_only(&[Shape::Segments, Shape::EmptyArray], roads::read_list)?,
-        };
-        Ok(segments.into_iter().flatten().collect())
+    pub fn roads(&self) -> Result<RoadBatch> {
+        // A page with no entries looks like one of objects.
+        let shapes = [Shape::Roads, Shape::EmptyArray, Shape::Nulls, Shape::ObjectPages];
+        self.read_only(&shapes, roads::read_roads)
     }
 
     pub fn status(&self) -> Result<Status> {

@@ -21,10 +21,8 @@ pub(crate) enum Shape {
     ObjectPages,
     /// One type, or an array of them.
     Types,
-    /// One road segment, or an array of them.
-    Segments,
-    /// The same for pages of segments.
-    SegmentPages,
+    /// Link sequences, segments or pages of them: one, an array, or one on each line.
+    Roads,
     Status,
     ChangeSetList,
     /// `[]`, which is whatever list was asked for.
@@ -42,7 +40,7 @@ impl Shape {
             Self::EmptyArray | Self::Nulls => Kind::Locks,
             Self::Objects | Self::ObjectPages => Kind::Lookups,
             Self::Types => Kind::Catalogue,
-            Self::Segments | Self::SegmentPages => Kind::Roads,
+            Self::Roads => Kind::Roads,
             Self::Status => Kind::Status,
             Self::ChangeSetList => Kind::ChangeSetList,
         }
@@ -59,13 +57,9 @@ impl Shape {
             Format::Json => match Self::of_members(&cursor)? {
                 Some(Self::HeldLock | Self::ProposedLock) => Some(Self::LockList),
                 Some(Self::LockList) => Some(Self::LockPages),
-                Some(
-                    entries @ (Self::Objects
-                    | Self::ObjectPages
-                    | Self::Types
-                    | Self::Segments
-                    | Self::SegmentPages),
-                ) => Some(entries),
+                Some(entries @ (Self::Objects | Self::ObjectPages | Self::Types | Self::Roads)) => {
+                    Some(entries)
+                }
                 _ => None,
             },
         };
@@ -103,7 +97,11 @@ impl Shape {
                 Key::Vegobjekttyper | Key::Vegnettlaas => Some(Self::HeldLock),
                 Key::Vegobjekter | Key::Objekter | Key::Searched => Some(Self::ObjectPages),
                 Key::Relasjonstyper => Some(Self::Types),
-                Key::Veglenkesekvensid => Some(Self::Segments),
+                Key::Veglenkesekvensid
+                | Key::Veglenkesekvenser
+                | Key::Veglenker
+                | Key::Porter
+                | Key::SearchedSequences => Some(Self::Roads),
                 Key::Fremdrift => Some(Self::Status),
                 Key::Endringssett => Some(Self::ChangeSetList),
                 _ => key.operation().map(|_| Self::ChangeSet),
@@ -113,8 +111,8 @@ impl Shape {
         let has = |key: Key| seen.contains(key);
         Ok(match shape {
             Some(Self::HeldLock) => Some(Self::of_lock(cursor)?),
-            Some(Self::ObjectPages) if has(Key::Objekter) && Self::has_segments(cursor)? => {
-                Some(Self::SegmentPages)
+            Some(Self::ObjectPages) if has(Key::Objekter) && Self::has_roads(cursor)? => {
+                Some(Self::Roads)
             }
             Some(shape) => Some(shape),
             None if has(Key::AntallTotalt) || has(Key::TotaltAntall) => Some(Self::LockList),
@@ -128,14 +126,14 @@ impl Shape {
     }
 
     /// The read API calls the entries of both kinds of page `objekter`.
-    fn has_segments(page: &Cursor) -> Result<bool> {
+    fn has_roads(page: &Cursor) -> Result<bool> {
         let Some(first) = page.first_in(Key::Objekter)? else { return Ok(false) };
-        let mut is_segment = false;
+        let mut is_road = false;
         first.look_ahead(|key| {
-            is_segment = key == Key::Veglenkesekvensid;
-            !is_segment && key != Key::Id
+            is_road = key == Key::Veglenkesekvensid;
+            !is_road && key != Key::Id
         })?;
-        Ok(is_segment)
+        Ok(is_road)
     }
 
     fn of_lock(cursor: &Cursor) -> Result<Self> {

@@ -23,7 +23,6 @@ pub use names::{mode_name, operation_name, upper_case, yes_or_no};
 pub use read::{
     ChangeSetFile, ChangeSetPage, ChangeSetSummary, Layout,
     properties::{Property, StoredProperties, Value, read_properties},
-    roads::read_segments,
 };
 pub use status::{
     Notice, Notices, ObjectResult, Progress, Status, WAITING_FOR_IMPORT, WAITING_FOR_LOCK,

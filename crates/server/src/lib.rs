@@ -12,7 +12,7 @@ mod worker;
 
 pub use accounts::{Accounts, Role};
 pub use clock::now;
-pub use http::{Asset, Backend, Options, serve};
+pub use http::{Asset, Backend, Options, Tiles, serve};
 pub use ipnet::IpNet;
 pub use sql::{Database, Location, SqlStore};
 

@@ -59,6 +59,8 @@ keys! {
     Sequence "sequence", From "from", To "to", Egenskapstype "egenskapstype",
     Relasjonstype "relasjonstype", MaaHaMor "må_ha_mor", Sensitiv "sensitiv",
     Returnert "returnert", Antall "antall", Neste "neste", Start "start",
+    Veglenkesekvenser "veglenkesekvenser", Veglenker "veglenker", Porter "porter",
+    SearchedSequences "searchedSequences", Superstedfesting "superstedfesting", Geometri "geometri",
     Sidestorrelse "sidestorrelse", Sidestoerrelse "sidestørrelse",
     // Files that we refuse
     EffektDato "effektDato", Html "html", VegObjekterV2 "vegObjekter",

@@ -2,6 +2,7 @@
 //!
 //! Each error also has an English `Display`, for the module and the command.
 
+use veglas_core::Shortfall;
 use veglas_nvdb::{
     Fault, Kind, Malformed, Place, Problem, ReadError, Subject, client::Error, limits,
 };
@@ -22,12 +23,13 @@ impl Lang {
             }
             Error::Unexpected(cause) => t!(self, "error-unexpected", cause = cause),
             Error::NotADryRun(id) => t!(self, "error-not-a-dry-run", id = id),
-            Error::RoadNotCovered { reference, found: Some((from, to)) } => {
-                t!(self, "error-road-shorter", reference = reference, from = from, to = to)
-            }
-            Error::RoadNotCovered { reference, found: None } => {
-                t!(self, "error-road-in-pieces", reference = reference)
-            }
+            Error::RoadNotCovered { reference, shortfall } => match shortfall {
+                Shortfall::Shorter(from, to) => {
+                    t!(self, "error-road-shorter", reference = reference, from = from, to = to)
+                }
+                Shortfall::InPieces => t!(self, "error-road-in-pieces", reference = reference),
+                Shortfall::Ambiguous => t!(self, "error-road-ambiguous", reference = reference),
+            },
             Error::Stopped => t!(self, "error-stopped"),
         }
     }

@@ -6,6 +6,7 @@ mod errors;
 mod findings;
 mod fluent;
 mod lang;
+mod map;
 mod names;
 mod plans;
 mod quantities;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use veglas_app::diagram::Axis;
 use veglas_core::{
-    Catalogue, Chain, Change, Conflict, Evidence, Link, Lock, Mode, Operation, Owner, Position,
-    Roads, Scope, SequenceId, Stretch, Timestamp, TypeId,
+    Catalogue, Chain, Change, Conflict, Evidence, Link, Lock, Mode, Operation, Owner, Roads, Scope,
+    SequenceId, Stretch, Timestamp, TypeId,
 };
 
 use crate::{Lang, t};
@@ -100,16 +101,19 @@ impl<'a> Names<'a> {
         !self.named_types().contains(&id)
     }
 
-    pub fn sequence(&self, id: SequenceId) -> String {
-        let name = t!(self.lang, "sequence-name", id = id);
-        self.road(Stretch { sequence: id, from: Position::START, to: Position::END })
-            .map_or(name.clone(), |road| format!("{road} · {name}"))
+    /// `EV6 S1D1 m0–2000 · Link sequences 4242, 4243`.
+    pub fn axis(&self, axis: &Axis) -> String {
+        let (ids, lang) = (axis.sequences(), self.lang);
+        let name =
+            t!(lang, "sequences-named", total = ids.len(), ids = lang.some_of(ids.iter(), 4));
+        let road =
+            axis.reference().map(|it| it.to_string()).or_else(|| self.road(Stretch::whole(ids[0])));
+        road.map_or(name.clone(), |road| format!("{road} · {name}"))
     }
 
     /// The roads along a link sequence, for a search to find: `EV6 S1D1 EV6 S1D2`.
     pub fn roads_on(&self, id: SequenceId) -> String {
-        let roads =
-            BTreeSet::from_iter(self.roads.on(id).iter().map(|segment| segment.road.as_str()));
+        let roads = BTreeSet::from_iter(self.roads.on(id).filter_map(|segment| segment.road()));
         Vec::from_iter(roads).join(" ")
     }
 

@@ -69,8 +69,10 @@ impl Names<'_> {
 
     fn on_road(&self, what: String, sequences: &[SequenceId]) -> String {
         let mut roads = Vec::new();
-        for segment in sequences.iter().take(3).flat_map(|id| self.roads.on(*id)) {
-            let road = segment.road.split(' ').next().unwrap_or_default().to_owned();
+        for road in
+            sequences.iter().take(3).flat_map(|id| self.roads.on(*id)).filter_map(|it| it.road())
+        {
+            let road = road.split(' ').next().unwrap_or_default().to_owned();
             roads.extend((!roads.contains(&road)).then_some(road));
         }
         let place = match sequences {

@@ -139,6 +139,8 @@ impl Lang {
             Reason::Touching => t!(self, "reason-touching"),
             Reason::UnknownRelation => t!(self, "reason-unknown-relation"),
             Reason::UnknownLock => t!(self, "reason-unknown-lock"),
+            Reason::OtherLevel => t!(self, "reason-other-level"),
+            Reason::SharedNode => t!(self, "reason-shared-node"),
         }
     }
 

@@ -5,13 +5,14 @@ use std::{collections::BTreeSet, rc::Rc};
 use veglas_app::{
     contents::{Contents, Row, RowVerdict, Sort, SortKey},
     notices::{self, Severity},
+    selection::Selection,
 };
 use veglas_words::{Lang, Names, t};
 use yew::prelude::*;
 
 use super::{details::Details, filters::heading};
 use crate::{
-    components::{Badge, Button, Column, Look, Sorting, editing, table_with_details},
+    components::{Badge, Button, Choose, Column, Look, Sorting, editing, table_with_details},
     shared::Shared,
     state::{Tone, use_lang, use_road_names},
 };
@@ -62,7 +63,7 @@ pub fn Rows(
             }
             SortKey::Operation => lang.operation(change.operation).into(),
             SortKey::Type => names.object_type(change.type_id).into(),
-            SortKey::Place => place(lang, names, row),
+            SortKey::Place => place(lang, names, row, Selection::object(&change.target)),
             SortKey::Part => row.part.map(|number| number.to_string()).unwrap_or_default().into(),
             SortKey::Verdict => verdict(lang, row, *is_trial),
             SortKey::Notices => remarks(lang, row),
@@ -103,15 +104,17 @@ fn is_used(key: SortKey, rows: &[Row]) -> bool {
     })
 }
 
-fn place(lang: Lang, names: Names, row: &Row) -> Html {
+fn place(lang: Lang, names: Names, row: &Row, what: Selection) -> Html {
     let Some(&first) = row.places.first() else { return "–".into() };
     html! {
         <>
-            if let Some(road) = names.road(first) {
-                <span title={first.to_string()}>{ road }</span>
-            } else {
-                <code>{ first.to_string() }</code>
-            }
+            <Choose {what} is_row=true>
+                if let Some(road) = names.road(first) {
+                    <span title={first.to_string()}>{ road }</span>
+                } else {
+                    <code>{ first.to_string() }</code>
+                }
+            </Choose>
             if row.places.len() > 1 {
                 <p class="hint">{ t!(lang, "count-stretches", stretches = row.places.len()) }</p>
             }

@@ -75,6 +75,27 @@ pub fn ContentsView(props: &ContentsProps) -> Html {
         use_memo((Shared::from(order), (*filter).clone(), only), |(order, filter, only)| {
             contents.matching(order, filter, only.as_deref().map(Vec::as_slice), &texts)
         });
+    let object = use_chooser().chosen.object.clone();
+    let chosen = use_memo((contents.clone(), object), |(contents, name)| {
+        name.as_ref().and_then(|name| {
+            contents.changes().iter().position(|it| it.target.to_string() == *name)
+        })
+    });
+    let chosen_at = chosen.and_then(|chosen| matching.iter().position(|nth| *nth == chosen));
+    use_on_change(*chosen, {
+        let (filter, state, is_hidden) =
+            (filter.setter(), state.dispatcher(), chosen.is_some() && chosen_at.is_none());
+        move || {
+            if is_hidden {
+                filter.set(RowFilter::default());
+                state.dispatch(ContentsAction::ShowAll);
+            }
+        }
+    });
+    use_effect_with((*chosen, chosen_at.is_some()), {
+        let page = page.setter();
+        move |_| chosen_at.into_iter().for_each(|at| page.set(Page::containing(at)))
+    });
     // The rows may have become fewer since the page was turned to.
     let current = Some(*page).filter(|page| page.start() < matching.len()).unwrap_or_default();
 

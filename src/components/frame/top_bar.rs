@@ -23,7 +23,7 @@ pub fn TopBar(TopBarProps { section, content, children }: &TopBarProps) -> Html 
     let (lang, options, button) = (use_lang(), use_options(), use_node_ref());
     let is_open = use_state_eq(|| false);
     let tabs = [
-        Route::Overview,
+        Route::Overview(Default::default()),
         Route::Preview,
         Route::ChangeSets(Default::default()),
         Route::Locks(Default::default()),

@@ -6,12 +6,14 @@ mod findings;
 mod parts;
 mod track;
 mod verdict;
+mod whereabouts;
 
 use veglas_app::judgement::Judgement;
 use yew::prelude::*;
 
 pub use self::{
     conflicts::Conflicts, diagram::Diagram, findings::Findings, parts::*, track::*, verdict::*,
+    whereabouts::Whereabouts,
 };
 use crate::shared::Shared;
 

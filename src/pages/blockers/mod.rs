@@ -2,10 +2,13 @@
 
 mod message;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
-use veglas_app::waiting::{Blocker, rank_blockers};
-use veglas_core::LockId;
+use veglas_app::{
+    selection::Selection,
+    waiting::{Blocker, rank_blockers},
+};
+use veglas_core::{Certainty, LockId, Topic};
 use veglas_words::t;
 use yew::prelude::*;
 
@@ -13,7 +16,8 @@ use self::message::MessageToOwner;
 use crate::{
     components::*,
     route::Route,
-    state::{Tone, use_lang, use_live, use_road_names, use_waiting},
+    shared::{Known, Shared},
+    state::{Tone, use_chooser, use_lang, use_live, use_road_names, use_waiting},
 };
 
 /// The sets that are named under a lock. Its own page has them all.
@@ -27,6 +31,19 @@ pub fn BlockersPage() -> Html {
         sets.as_ref().map(|sets| rank_blockers(sets, *now))
     });
     let (shown, more) = use_more(ranked.as_deref().map_or(0, <[_]>::len), 10);
+    let locks = Shared::from(use_memo(
+        (Shared::from(Rc::clone(&ranked)), Known::of(&live.evidence, &[Topic::Locks])),
+        |(ranked, known)| {
+            ranked
+                .iter()
+                .flatten()
+                .filter_map(|it| known.locks().get(it.lock))
+                .cloned()
+                .collect::<Vec<_>>()
+        },
+    ));
+    let chosen = use_chooser().chosen.lock_id;
+    let chosen = ranked.iter().flatten().position(|it| Some(it.lock) == chosen);
     let ticked = use_state(BTreeSet::<LockId>::new);
     let ontick = |id| {
         editing(&*ticked, &ticked.setter().to_callback(), move |ticked, on| {
@@ -57,9 +74,12 @@ pub fn BlockersPage() -> Html {
                     </Empty>
                 </Card>
             } else if let Some(ranked) = &*ranked {
+                if live.knows_roads() {
+                    <Card><LocksMap {locks} subject="blockers" certainty={Certainty::Blocks} /></Card>
+                }
                 <div class="aside">
                     <div class="stack">
-                        for blocker in &ranked[..shown] {
+                        for blocker in first_and(shown, chosen).map(|nth| &ranked[nth]) {
                             <BlockerCard key={blocker.lock.0} blocker={blocker.clone()} is_ticked={ticked.contains(&blocker.lock)} ontick={ontick(blocker.lock)} />
                         }
                         <ShowMore ..more />
@@ -107,7 +127,7 @@ fn BlockerCard(BlockerProps { blocker, is_ticked, ontick }: &BlockerProps) -> Ht
             </h2>
             <p>{ t!(lang, "blocker-harm", sets = blocker.sets.len(), duration = lang.duration(blocker.total_wait)) }</p>
             if let Some(lock) = lock {
-                <p class="hint">{ names.scope(&lock.scope) }{ " · " }{ names.places(&lock.scope.stretches, MOST_PLACES) }</p>
+                <p class="hint">{ names.scope(&lock.scope) }{ " · " }<Choose what={Selection::lock(id)}>{ names.places(&lock.scope.stretches, MOST_PLACES) }</Choose></p>
             }
             <LockNoteView {id} />
             <ul class="entries">

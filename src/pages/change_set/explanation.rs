@@ -1,6 +1,6 @@
 //! Why a set waits. The source's own list of blockers is the truth, and ours stands beside it.
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use veglas_app::{judgement::Judgement, sending::Submission};
 use veglas_core::LockId;
@@ -19,10 +19,12 @@ pub struct ExplanationProps {
     pub set: ChangeSetSummary,
     pub judgement: Shared<Judgement>,
     pub whole: Submission,
+    /// What the set was read from.
+    pub text: Shared<Rc<str>>,
 }
 
 #[component]
-pub fn Explanation(ExplanationProps { set, judgement, whole }: &ExplanationProps) -> Html {
+pub fn Explanation(ExplanationProps { set, judgement, whole, text }: &ExplanationProps) -> Html {
     let (lang, live, status, report) = (use_lang(), use_live(), &set.status, judgement.report());
     let unexplained = report.unexplained(&status.blocking_locks);
     let is_explained =
@@ -46,7 +48,7 @@ pub fn Explanation(ExplanationProps { set, judgement, whole }: &ExplanationProps
                     }
                 </Parts>
             }
-            <Diagram {judgement} />
+            <Whereabouts judgement={judgement.clone()} {text} subject={set.id.clone()} is_live=true />
             <Conflicts {judgement} />
         </>
     }

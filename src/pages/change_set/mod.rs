@@ -2,6 +2,7 @@
 
 mod actions;
 mod explanation;
+mod footprint;
 mod lead;
 mod objects;
 mod parts;
@@ -19,6 +20,7 @@ use yew::prelude::*;
 use self::{
     actions::Actions,
     explanation::{Explanation, NamedBlockers},
+    footprint::Footprint,
     lead::Lead,
     objects::Objects,
     parts::SentParts,
@@ -100,6 +102,9 @@ fn SetView(ChangeSetProps { id }: &ChangeSetProps) -> Html {
     let title = digest
         .as_ref()
         .map_or_else(|| t!(lang, "set-name", name = id.as_str()), |digest| names.set_name(digest));
+    let text = Shared::from(use_memo(content.value.clone(), |it| {
+        it.as_ref().map(|it| Rc::clone(&it.text)).unwrap_or_default()
+    }));
     let whole = content.value.as_ref().and_then(|content| content.submission());
     html! {
         <>
@@ -129,9 +134,12 @@ fn SetView(ChangeSetProps { id }: &ChangeSetProps) -> Html {
                     <LookupNote {trouble} onstop={lookups.stop} />
                 }
                 if let Some((judgement, whole)) = verdict.clone().zip(whole) {
-                    <Explanation set={set.clone()} {judgement} {whole} />
+                    <Explanation set={set.clone()} {judgement} {whole} text={text.clone()} />
                 } else if !set.status.blocking_locks.is_empty() {
                     <NamedBlockers ids={set.status.blocking_locks.clone()} />
+                }
+                if let Some(judgement) = judgement.as_ref().filter(|_| !is_open) {
+                    <Footprint {judgement} {text} {id} />
                 }
                 if content.error.as_ref().is_some_and(|error| error.status() == Some(403)) {
                     <p class="hint">{ t!(lang, "set-content-hidden") }</p>

@@ -13,6 +13,7 @@ use crate::{
     browser,
     components::*,
     route::Route,
+    shared::Shared,
     state::{Follow, Tone, use_lang, use_live, use_load},
 };
 
@@ -83,7 +84,7 @@ fn Lead(LockProps { lock }: &LockProps) -> Html {
 #[component]
 fn Coverage(LockProps { lock }: &LockProps) -> Html {
     let (lang, live) = (use_lang(), use_live());
-    let (most, more) = use_more(lock.scope.sequences().len(), 6);
+    let locks = Shared::from(use_memo(Arc::clone(lock), |lock| vec![Arc::clone(lock)]));
     let columns = [
         Column::new(t!(lang, "column-type"), |it: &LockedType| {
             live.names(lang).object_type(it.type_id)
@@ -101,8 +102,10 @@ fn Coverage(LockProps { lock }: &LockProps) -> Html {
             if !lock.scope.types.is_empty() {
                 { table("", &columns, lock.scope.types.iter().enumerate()) }
             }
-            <LockStrips lock={Arc::clone(lock)} {most} />
-            <ShowMore ..more />
+            <div class="where">
+                <LocksMap {locks} subject={lock.id.to_string()} />
+                <LockStrips lock={Arc::clone(lock)} most=6 />
+            </div>
         </Card>
     }
 }

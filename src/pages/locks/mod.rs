@@ -4,25 +4,21 @@ mod filters;
 
 use std::sync::Arc;
 
-use gloo_timers::future::TimeoutFuture;
-use veglas_app::lists::{LockFilter, LockIndex, Page};
+use veglas_app::{
+    lists::{LockFilter, LockIndex, Page},
+    selection::Selection,
+};
 use veglas_core::{GapReason, Lock, State, Topic};
-use veglas_nvdb::read_stretches;
 use veglas_words::t;
 use yew::prelude::*;
 
 use self::filters::Filters;
 use crate::{
-    components::{
-        Card, Column, Empty, Link, LoadStatus, LockFlags, LockLink, Note, NothingMatches, Pager,
-        PastTheEnd, editing, table,
-    },
+    components::*,
     route::Route,
-    state::{Follow, Tone, use_lang, use_live, use_load, use_navigator, use_road_names},
+    shared::{Known, Shared},
+    state::*,
 };
-
-/// So that half a road reference isn't asked for at each key press.
-const TYPING_PAUSE_MS: u32 = 400;
 
 #[derive(Properties, PartialEq)]
 pub struct LocksProps {
@@ -35,24 +31,51 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
     let navigator = use_navigator();
     let onchange =
         use_callback(navigator, |filter, navigator| navigator.replace(Route::Locks(filter)));
-    let index =
-        use_memo(live.snapshot.clone(), |snapshot| LockIndex::new(snapshot.evidence.locks()));
-
-    let (place, typed) = (filter.place.trim(), read_stretches(&filter.place));
-    let reference =
-        (typed.is_err() && live.has_roads() && place.len() >= 3).then(|| place.to_owned());
-    let located = use_load(reference.clone(), Follow::Nothing, async |source, reference| {
-        TimeoutFuture::new(TYPING_PAUSE_MS).await;
-        source.client.nvdb.locate(reference).await
+    let known = Known::of(&live.evidence, &[Topic::Locks, Topic::Catalogue]);
+    let index = use_memo(known.clone(), |known| LockIndex::new(known.locks()));
+    let criteria = filter.roads().criteria();
+    let sequences = use_memo((known.clone(), criteria != Ok(None)), |(_, is_needed)| {
+        if *is_needed { index.sequences() } else { Vec::new() }
     });
-    let places = match &typed {
-        Ok(stretches) => (!stretches.is_empty()).then_some(&stretches[..]),
-        Err(_) => Some(located.current().map_or(&[][..], |found| found)),
-    };
-    let types = (!filter.object_type.trim().is_empty())
-        .then(|| live.names(lang).find_types(&filter.object_type));
-    let locks = index.matching(live.evidence.locks(), filter, types.as_deref(), places, live.now);
-    let shown: Vec<_> = locks[filter.page.entries(locks.len())].iter().copied().cloned().collect();
+    let (on_roads, search) =
+        use_road_match(criteria.clone().ok().flatten(), Shared::from(sequences));
+    let is_searching = matches!(criteria, Ok(Some(_))) && on_roads.is_none();
+
+    let unpaged = LockFilter { page: Page::default(), ..filter.clone() };
+    let now = filter.least_age.map(|_| live.now);
+    let locks = Shared::from(use_memo(
+        (known, unpaged.clone(), on_roads.clone(), now, lang),
+        |(known, filter, on_roads, ..)| {
+            let types = (!filter.object_type.trim().is_empty())
+                .then(|| live.names(lang).find_types(&filter.object_type));
+            let places =
+                (criteria != Ok(None)).then(|| on_roads.as_ref().map_or(&[][..], |it| &it.places));
+            index
+                .matching(known.locks(), filter, types.as_deref(), places, live.now)
+                .into_iter()
+                .cloned()
+                .collect::<Vec<_>>()
+        },
+    ));
+    let unplaced = use_memo(on_roads, |on_roads| {
+        let is_unknown = |lock: &&Arc<Lock>| {
+            on_roads.as_ref().is_some_and(|it| it.admits(&lock.scope.sequences()).is_none())
+        };
+        live.evidence.locks().iter().filter(is_unknown).count()
+    });
+    let shown = locks[filter.page.entries(locks.len())].to_vec();
+    let turn = editing(filter, &onchange, |it, page| it.page = page);
+    let chosen = use_chooser().chosen.lock_id;
+    use_on_change(chosen, {
+        let (locks, turn, page) = (locks.clone(), turn.clone(), filter.page);
+        move || {
+            let at = locks.iter().position(|lock| Some(lock.id) == chosen);
+            at.map(Page::containing)
+                .filter(|it| *it != page)
+                .into_iter()
+                .for_each(|page| turn.emit(page));
+        }
+    });
 
     let counted = t!(lang, "count-locks", locks = locks.len());
     let doubt = match live.evidence.state(Topic::Locks) {
@@ -67,14 +90,22 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
                 <Note tone={Tone::Doubt}>{ lang.gap(gap).what }</Note>
             }
             <Filters filter={filter.clone()} origins={index.origins().to_vec()} onchange={&onchange} />
+            if let Err(field) = criteria {
+                <MistypedNote {field} />
+            } else if *unplaced > 0 {
+                <Note tone={Tone::Doubt}>{ t!(lang, "locks-unplaced", locks = *unplaced) }</Note>
+            }
+            if live.knows_roads() {
+                <Card><LocksMap locks={&locks} subject={unpaged.to_query().to_string()} is_for_browsing=true /></Card>
+            }
             <Card>
                 if !shown.is_empty() {
                     <LockTable locks={shown} />
-                    <Pager page={filter.page} total={locks.len()} {counted} onturn={editing(filter, &onchange, |it, page| it.page = page)} />
+                    <Pager page={filter.page} total={locks.len()} {counted} onturn={turn} />
                 } else if !locks.is_empty() {
-                    <PastTheEnd {counted} first_page={Route::Locks(LockFilter { page: Page::default(), ..filter.clone() })} />
-                } else if reference.is_some() && located.current().is_none() {
-                    <LoadStatus state={located.current_state()} />
+                    <PastTheEnd {counted} first_page={Route::Locks(unpaged)} />
+                } else if is_searching {
+                    <LoadStatus state={search} />
                 } else if doubt.is_some() {
                     <p class="hint">{ t!(lang, "locks-none-found") }</p>
                 } else if *filter == LockFilter::default() {
@@ -107,7 +138,7 @@ fn LockTable(LockTableProps { locks }: &LockTableProps) -> Html {
         Column::new(t!(lang, "column-types"), |lock: &Arc<Lock>| names.scope(&lock.scope)),
         Column::new(
             t!(lang, "column-where"),
-            |lock: &Arc<Lock>| html! { <code>{ names.places(&lock.scope.stretches, 1) }</code> },
+            |lock: &Arc<Lock>| html! { <Choose what={Selection::lock(lock.id)}><code>{ names.places(&lock.scope.stretches, 1) }</code></Choose> },
         ),
         Column::new(t!(lang, "age"), |lock: &Arc<Lock>| {
             html! {

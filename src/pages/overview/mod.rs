@@ -2,25 +2,37 @@
 
 mod action;
 mod entry;
+mod filter;
 
 use std::rc::Rc;
 
-use veglas_app::overview::{self, Entry, LastLook, Need, Overview};
+use veglas_app::{
+    lists::RoadFilter,
+    overview::{self, Entry, LastLook, Need, Overview},
+};
 use veglas_nvdb::{ChangeSetSummary, Progress};
 use veglas_words::{Lang, t};
 use yew::prelude::*;
 
-use self::entry::{EntryView, Surroundings};
+use self::{
+    entry::{EntryView, Surroundings},
+    filter::{Filter, use_narrowing},
+};
 use crate::{components::*, route::Route, state::*};
 
+#[derive(Properties, PartialEq)]
+pub struct OverviewProps {
+    pub filter: RoadFilter,
+}
+
 #[component]
-pub fn OverviewPage() -> Html {
+pub fn OverviewPage(OverviewProps { filter }: &OverviewProps) -> Html {
     let (lang, live) = (use_lang(), use_live());
     let user = live.user_name().unwrap_or_default().to_owned();
     html! {
         <>
             <h1>{ t!(lang, "page-overview") }</h1>
-            <OwnSets key={user.as_str()} user={user.clone()} />
+            <OwnSets key={user.as_str()} user={user.clone()} filter={filter.clone()} />
         </>
     }
 }
@@ -28,10 +40,11 @@ pub fn OverviewPage() -> Html {
 #[derive(Properties, PartialEq)]
 struct OwnSetsProps {
     user: AttrValue,
+    filter: RoadFilter,
 }
 
 #[component]
-fn OwnSets(OwnSetsProps { user }: &OwnSetsProps) -> Html {
+fn OwnSets(OwnSetsProps { user, filter }: &OwnSetsProps) -> Html {
     let (lang, live, source, wholes) = (use_lang(), use_live(), use_source(), use_wholes());
     let last = use_state_eq(|| source.last_look(user));
     let follow = Follow::CloselyWhile(|sets: &Vec<ChangeSetSummary>| {
@@ -79,6 +92,7 @@ fn OwnSets(OwnSetsProps { user }: &OwnSetsProps) -> Html {
             }
         }
     });
+    let narrowing = use_narrowing(filter, sets.as_deref().unwrap_or_default());
     let Some(sets) = &*sets else { return html! { <LoadStatus state={listed.state()} /> } };
 
     let (overview, set_last) = (Overview::of(sets, &wholes, &last), last.setter().to_callback());
@@ -91,6 +105,7 @@ fn OwnSets(OwnSetsProps { user }: &OwnSetsProps) -> Html {
         }),
     };
     let seen = last.seeing(sets);
+    let Overview { needs_me, moved, earlier } = overview.without(&narrowing.hidden);
     let (tone, headline) = headline(lang, &overview, &last);
     html! {
         <>
@@ -105,16 +120,19 @@ fn OwnSets(OwnSetsProps { user }: &OwnSetsProps) -> Html {
                 <Banner {tone} {headline}>
                     <p>{ t!(lang, "overview-about", name = live.source_name(lang)) }{ " " }<DryRuns ids={overview.needing(&last).map(|set| set.id.clone()).collect::<Vec<_>>()} /></p>
                 </Banner>
-                if !overview.needs_me.is_empty() {
-                    <Section class="lead" title={t!(lang, "overview-needs")} entries={overview.needs_me} around={around.clone()} />
+                <Filter filter={filter.clone()} {narrowing} />
+                if !needs_me.is_empty() {
+                    <Section class="lead" title={t!(lang, "overview-needs")} entries={needs_me} around={around.clone()} />
                 }
-                if !overview.moved.is_empty() {
-                    <Section title={t!(lang, "overview-moved")} entries={overview.moved} around={around.clone()}>
-                        <Button look={Look::Quiet} label={t!(lang, "overview-seen")} onclick={set_last.reform(move |()| seen.clone())} />
+                if !moved.is_empty() {
+                    <Section title={t!(lang, "overview-moved")} entries={moved} around={around.clone()}>
+                        if *filter == RoadFilter::default() {
+                            <Button look={Look::Quiet} label={t!(lang, "overview-seen")} onclick={set_last.reform(move |()| seen.clone())} />
+                        }
                     </Section>
                 }
-                if !overview.earlier.is_empty() {
-                    <Section class="plain" title={t!(lang, "overview-earlier")} entries={overview.earlier} {around}>
+                if !earlier.is_empty() {
+                    <Section class="plain" title={t!(lang, "overview-earlier")} entries={earlier} {around}>
                         <Link to={Route::ChangeSets(Default::default())}>{ t!(lang, "overview-all") }</Link>
                     </Section>
                 }

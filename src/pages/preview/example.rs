@@ -11,10 +11,11 @@ use crate::{
     state::{dispatch, use_lang, use_live, use_workbench},
 };
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
     ("locks.xml", include_str!("../../../examples/locks.xml")),
     ("objects.json", include_str!("../../../examples/objects.json")),
     ("catalogue.json", include_str!("../../../examples/catalogue.json")),
+    ("roads.json", include_str!("../../../examples/roads.json")),
     ("change-set.json", include_str!("../../../examples/change-set.json")),
 ];
 

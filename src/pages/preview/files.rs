@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use veglas_app::map::Flawed;
 use veglas_app::workbench::{Action, Body, EvidenceFile, FileInfo, InputId, Proposed, Provider};
 use veglas_core::Rules;
 use veglas_nvdb::{Document, Format, ProposalFile};
@@ -154,7 +155,12 @@ fn describe(document: &Document, lang: Lang) -> String {
             (locks, _) => t!(lang, "file-locks", locks = locks),
         },
         Document::Lookups(batch) => t!(lang, "file-objects", objects = batch.versions.len()),
-        Document::Roads(segments) => t!(lang, "file-roads", total = segments.len()),
+        Document::Roads(batch) => {
+            let flaws =
+                lang.flaws(batch.flaws().map(|(stretch, flaw)| (Flawed::Road(stretch), flaw)));
+            let roads = t!(lang, "file-roads", total = batch.segments.len());
+            flaws.map_or(roads.clone(), |flaws| format!("{roads}. {flaws}"))
+        }
         Document::Catalogue(types) => t!(lang, "file-catalogue", types = types.len()),
     }
 }

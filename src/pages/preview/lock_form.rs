@@ -1,19 +1,17 @@
 //! Composing a lock by hand.
 
-use std::sync::Arc;
-
 use veglas_app::{
     references::{self, Located},
     workbench::LockForm,
 };
-use veglas_core::{Evidence, LockedType, Mode, Stretch, TypeId};
+use veglas_core::{LockedType, Mode, Stretch, Topic, TypeId};
 use veglas_nvdb::read_stretches;
 use veglas_words::{Names, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::{browser, components::*, state::*};
+use crate::{browser, components::*, shared::Known, state::*};
 
 #[derive(Properties, PartialEq)]
 pub struct LockFormProps {
@@ -51,7 +49,7 @@ pub fn LockFormView(LockFormProps { form, is_live, onchange }: &LockFormProps) -
     };
     html! {
         <>
-            <TypePicker known={KnownTypes(evidence.clone())} unknown={form.unknown_type.clone()} onpick={editing(form, onchange, LockForm::add_type)} />
+            <TypePicker known={Known::of(evidence, &[Topic::Catalogue])} unknown={form.unknown_type.clone()} onpick={editing(form, onchange, LockForm::add_type)} />
             if !form.unknown_type.is_empty() {
                 <Note tone={Tone::Failed}>{ t!(lang, "form-no-such-type") }</Note>
             }
@@ -60,8 +58,8 @@ pub fn LockFormView(LockFormProps { form, is_live, onchange }: &LockFormProps) -
                 <p class="hint">{ t!(lang, "form-modes-help") }</p>
             }
             <Checkbox label={t!(lang, "form-network")} checked={form.network} onchange={editing(form, onchange, |form, on| form.network = on)} />
-            if live.has_roads() {
-                <ByReference onfound={editing(form, onchange, |form, more: Vec<_>| form.add_stretches(&more))} />
+            if *is_live && live.has_roads() || !evidence.roads().is_empty() {
+                <ByReference asks_source={*is_live && live.has_roads()} onfound={editing(form, onchange, |form, more: Vec<_>| form.add_stretches(&more))} />
             }
             <TextArea
                 label={t!(lang, "form-stretches")}
@@ -75,19 +73,9 @@ pub fn LockFormView(LockFormProps { form, is_live, onchange }: &LockFormProps) -
     }
 }
 
-/// Evidence that is equal to any other with the very same catalogue.
-#[derive(Clone)]
-struct KnownTypes(Evidence);
-
-impl PartialEq for KnownTypes {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(self.0.catalogue(), other.0.catalogue())
-    }
-}
-
 #[derive(Properties, PartialEq)]
 struct TypePickerProps {
-    known: KnownTypes,
+    known: Known,
     /// The last name that was no type's.
     unknown: String,
     onpick: Callback<Result<TypeId, String>>,
@@ -98,14 +86,14 @@ fn TypePicker(TypePickerProps { known, unknown, onpick }: &TypePickerProps) -> H
     let lang = use_lang();
     let typed = use_state(|| unknown.clone());
     let options = use_memo((known.clone(), lang), |(known, lang)| {
-        let names = Names::new(*lang, &known.0);
+        let names = Names::new(*lang, known);
         html! { for id in names.named_types() { <option value={names.object_type(id)} /> } }
     });
     let add = Callback::from({
         let (known, unknown, onpick, typed) =
             (known.clone(), unknown.clone(), onpick.clone(), typed.setter());
         move |text: String| {
-            let found = Names::new(lang, &known.0).find_type(&text);
+            let found = Names::new(lang, &known).find_type(&text);
             typed.set(if found.is_some() { String::new() } else { text.clone() });
             if found.is_some() || text.trim() != unknown {
                 onpick.emit(found.ok_or(text));
@@ -149,18 +137,26 @@ fn TypePicker(TypePickerProps { known, unknown, onpick }: &TypePickerProps) -> H
 
 #[derive(Properties, PartialEq)]
 struct ByReferenceProps {
+    asks_source: bool,
     onfound: Callback<Vec<Stretch>>,
 }
 
 #[component]
-fn ByReference(ByReferenceProps { onfound }: &ByReferenceProps) -> Html {
+fn ByReference(ByReferenceProps { asks_source, onfound }: &ByReferenceProps) -> Html {
     let (lang, reference) = (use_lang(), use_state(String::new));
     // The form may be edited while the answer is on its way, and the answer must go into the latest.
     let onfound = use_latest(onfound.clone());
+    let (asks_source, from_files) = (*asks_source, use_workbench().evidence().roads().clone());
     let locate = use_commands().callback({
         let reference = reference.clone();
         async move |source, ()| {
-            match references::locate(&source.client, &reference.to_string()).await? {
+            match references::locate(
+                &reference.to_string(),
+                asks_source.then_some(&*source.client),
+                &from_files,
+            )
+            .await?
+            {
                 Located::All(stretches) => onfound.emit(stretches),
                 Located::NoSuchRoad(name) => {
                     return Ok(Some(Notice::failed(t!(lang, "form-no-such-road", name = name))));

@@ -1,6 +1,7 @@
 //! The Preview page: will this lock or change set block?
 
 mod batch;
+mod details;
 mod differences;
 mod draft;
 mod example;

@@ -1,12 +1,20 @@
 //! Judges what is chosen, and shows the outcome or why there is none.
 
+use std::rc::Rc;
+
 use veglas_app::workbench::{Proposed, Provider};
 use veglas_nvdb::Problem;
 use veglas_words::t;
 use yew::prelude::*;
 
 use super::{
-    batch::BatchView, outcome::OutcomeView, sending::Submitted, unread::Unread, welcome::Welcome,
+    batch::BatchView,
+    details::Details,
+    outcome::{JudgedProps, OutcomeView},
+    sending::Submitted,
+    unread::Unread,
+    validation::Validation,
+    welcome::Welcome,
 };
 use crate::{
     components::{Busy, LookupNote, NotReady, Note},
@@ -32,9 +40,16 @@ pub fn ResultView() -> Html {
         || chosen.is_some_and(|it| it.info.provider == Provider::Host);
     use_verdict_event((*judgement).clone().filter(|_| is_for_host));
 
+    let validated = use_state(|| None::<Validation>);
+    let is_current = |it: &Validation| {
+        (*judgement).as_ref().is_some_and(|now| it.proposal == Rc::clone(&now.proposal).into())
+    };
+    let validation = (*validated).clone().filter(is_current);
+
     let body = match (chosen, &*judgement) {
         (Some(proposed), Some(judgement)) => {
-            html! { <OutcomeView proposed={proposed.clone()} {judgement} /> }
+            let judged = JudgedProps { proposed: proposed.clone(), judgement: judgement.clone() };
+            html! { <OutcomeView {judged} validation={validation.clone()} onvalidated={validated.setter().to_callback().reform(Some)} /> }
         }
         (Some(Proposed { content: Err(error), .. }), None) => match error.problem() {
             Problem::NoStretch | Problem::NoTypes => html! {
@@ -69,6 +84,9 @@ pub fn ResultView() -> Html {
             }
             <BatchView source={lookups.evidence} />
             { body }
+            if let Some(proposed) = chosen {
+                <Details proposed={proposed.clone()} judgement={(*judgement).clone()} {validation} />
+            }
         </>
     }
 }

@@ -27,7 +27,7 @@ pub fn SetUpPage(SetUpProps { secret }: &SetUpProps) -> Html {
             source.client.nvdb.sign_in(name.trim(), &password, Realm::default()).await?;
             source.signed_in();
             // So that the secret leaves the history.
-            navigator.replace(Route::Overview);
+            navigator.replace(Route::Overview(Default::default()));
             Ok(Some(Notice::good(t!(lang, "set-up-done"))))
         }
     });

@@ -148,6 +148,10 @@ impl<'a> LockReader<'a> {
                         snapshot.evidence.forget(Topic::Catalogue);
                         snapshot.evidence.add_catalogue(origin.clone(), types);
                     }
+                    if feed.roads_changed {
+                        self.follower.roads.forget();
+                        snapshot.evidence.forget(Topic::Roads);
+                    }
                     snapshot.apply(*feed, origin, now);
                 }
             }

@@ -4,21 +4,21 @@
 //! hold up the locks.
 
 mod locks;
+mod roads;
 mod signal;
 mod snapshot;
 
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeSet,
     rc::Rc,
 };
 
 use futures_util::future::join3;
 use veglas_api::Client;
-use veglas_core::{SequenceId, State, Topic};
+use veglas_core::{State, Topic};
 
 pub use self::snapshot::{Connection, Snapshot};
-use self::{locks::LockReader, signal::Signal};
+use self::{locks::LockReader, roads::RoadWishes, signal::Signal};
 use crate::{gather::origin, patience::patiently};
 
 /// The host's side of following.
@@ -40,9 +40,7 @@ pub struct Follower {
     wants_everything: Cell<bool>,
     is_reading: Cell<bool>,
     wants_catalogue: Signal,
-    wants_roads: Signal,
-    roads_asked: RefCell<BTreeSet<SequenceId>>,
-    roads_pending: RefCell<Vec<SequenceId>>,
+    roads: RoadWishes,
 }
 
 impl Follower {
@@ -54,9 +52,7 @@ impl Follower {
             wants_everything: Cell::default(),
             is_reading: Cell::default(),
             wants_catalogue: Signal::default(),
-            wants_roads: Signal::default(),
-            roads_asked: RefCell::default(),
-            roads_pending: RefCell::default(),
+            roads: RoadWishes::default(),
         }
     }
 
@@ -78,19 +74,6 @@ impl Follower {
     /// Whether a reading is wanted or under way.
     pub fn is_busy(&self) -> bool {
         self.wants_locks.is_raised() || self.is_reading.get()
-    }
-
-    /// Asks for the road references along these link sequences, if the source has any.
-    pub fn name_roads(&self, sequences: impl IntoIterator<Item = SequenceId>) {
-        if !self.snapshot.borrow().has_roads() {
-            return;
-        }
-        let (mut asked, mut pending) =
-            (self.roads_asked.borrow_mut(), self.roads_pending.borrow_mut());
-        pending.extend(sequences.into_iter().filter(|sequence| asked.insert(*sequence)));
-        if !pending.is_empty() {
-            self.wants_roads.raise();
-        }
     }
 
     /// Follows the source until the future is dropped.
@@ -116,21 +99,6 @@ impl Follower {
                     snapshot.objects_revision += 1;
                 }),
                 Err(_) => fail(),
-            }
-        }
-    }
-
-    /// A failure only leaves places named by their ids, until they are asked for again.
-    async fn follow_roads(&self, observer: &dyn Observer) {
-        loop {
-            self.wants_roads.raised().await;
-            self.wants_roads.take();
-            let pending = self.roads_pending.take();
-            match self.client.nvdb.segments(&pending).await {
-                Ok(segments) if segments.is_empty() => {}
-                Ok(segments) => self
-                    .update(observer, |it| it.evidence.add_roads(origin(&self.client), segments)),
-                Err(_) => self.roads_asked.borrow_mut().retain(|id| !pending.contains(id)),
             }
         }
     }

@@ -35,6 +35,8 @@ pub struct Snapshot {
     pub revision: u32,
     /// Rises when look-ups should be made again.
     pub objects_revision: u32,
+    /// An engine has roads only once some have been imported.
+    lacks_roads: bool,
     notes: HashMap<LockId, LockNote>,
 }
 
@@ -57,7 +59,7 @@ impl Snapshot {
     }
 
     pub fn has_roads(&self) -> bool {
-        self.is_ready() && self.capabilities.road_references
+        self.is_ready() && self.capabilities.road_references && !self.lacks_roads
     }
 
     /// In a sandbox the users are made up, so the browser's own choice is the one to keep.
@@ -146,6 +148,7 @@ impl Snapshot {
         self.evidence.amend_locks(feed.locks, &feed.released);
         self.evidence.count_locks(Origin { is_example: feed.example, ..origin }, feed.total);
         (self.user, self.mutual_waits) = (Some(feed.user), feed.mutual_waits);
+        self.lacks_roads = !feed.has_roads;
         self.clock_offset = feed.now.millis() - now.millis();
         self.objects_revision += u32::from(feed.objects_changed || feed.catalogue_changed);
     }

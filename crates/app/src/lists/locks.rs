@@ -3,10 +3,10 @@ use std::{
     sync::Arc,
 };
 
-use veglas_core::{Lock, LockTable, Owner, Stretch, Timestamp, TypeId};
-use veglas_nvdb::http::Query;
+use veglas_core::{Lock, LockTable, Owner, SequenceId, Stretch, Timestamp, TypeId};
+use veglas_nvdb::{http::Query, read_stretches};
 
-use super::{Page, text};
+use super::{Page, RoadFilter, text};
 
 /// As the user has typed it. It is kept in the address.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct LockFilter {
     pub object_type: String,
     /// Stretches, or a road reference.
     pub place: String,
+    /// Its number.
+    pub municipality: String,
     /// In seconds.
     pub least_age: Option<i64>,
     pub origin: Option<String>,
@@ -29,6 +31,7 @@ impl From<&Query> for LockFilter {
             owner: text(query, "owner"),
             object_type: text(query, "type"),
             place: text(query, "place"),
+            municipality: text(query, "municipality"),
             least_age: query.get("age").and_then(|age| age.parse().ok()),
             origin: query.get("origin").map(str::to_owned),
             page: Page::of(query),
@@ -42,9 +45,20 @@ impl LockFilter {
             .with("owner", &self.owner)
             .with("type", &self.object_type)
             .with("place", &self.place)
+            .with("municipality", &self.municipality)
             .with("age", &self.least_age.map(|age| age.to_string()).unwrap_or_default())
             .with("origin", self.origin.as_deref().unwrap_or_default());
         self.page.add_to(query)
+    }
+
+    /// `None` unless the place is typed as stretches.
+    pub fn stretches(&self) -> Option<Vec<Stretch>> {
+        read_stretches(&self.place).ok().filter(|stretches| !stretches.is_empty())
+    }
+
+    pub fn roads(&self) -> RoadFilter {
+        let road = if self.stretches().is_some() { String::new() } else { self.place.clone() };
+        RoadFilter { road, municipality: self.municipality.clone() }
     }
 }
 
@@ -87,26 +101,34 @@ impl LockIndex {
         &self.origins
     }
 
-    /// Oldest first. `types` and `places` are what the filter's texts stand for, if it has any. A
+    /// Every link sequence that is locked, rising.
+    pub fn sequences(&self) -> Vec<SequenceId> {
+        let stretches = self.oldest_first.iter().flat_map(|entry| &entry.lock.scope.stretches);
+        BTreeSet::from_iter(stretches.map(|it| it.sequence)).into_iter().collect()
+    }
+
+    /// Oldest first. `types` and `on_roads` are what the filter's texts stand for, if it has any. A
     /// network lock holds every type.
     pub fn matching(
         &self,
         locks: &LockTable,
         filter: &LockFilter,
         types: Option<&[TypeId]>,
-        places: Option<&[Stretch]>,
+        on_roads: Option<&[Stretch]>,
         now: Timestamp,
     ) -> Vec<&Arc<Lock>> {
         let wanted_owner = filter.owner.trim().to_lowercase();
         let is_owner: Vec<_> =
             self.owners.iter().map(|names| names.contains(&wanted_owner)).collect();
-        let here = places.map(|stretches| {
+        let found_in = |stretches: &[Stretch]| {
             let mut ids = BTreeSet::new();
             locks.search(stretches, |_, lock, _, _| {
                 ids.insert(lock.id);
             });
             ids
-        });
+        };
+        let here: Vec<_> =
+            [filter.stretches().as_deref(), on_roads].into_iter().flatten().map(found_in).collect();
         let holds = |lock: &Lock, types: &[TypeId]| {
             lock.scope.network && !types.is_empty()
                 || lock.scope.types.iter().any(|it| types.contains(&it.type_id))
@@ -118,7 +140,7 @@ impl LockIndex {
                     .least_age
                     .is_none_or(|age| lock.created.is_some_and(|it| now.seconds_since(it) >= age))
                 && (filter.origin.is_none() || lock.origin == filter.origin)
-                && here.as_ref().is_none_or(|ids| ids.contains(&lock.id))
+                && here.iter().all(|ids| ids.contains(&lock.id))
         };
         self.oldest_first.iter().filter(admits).map(|entry| &entry.lock).collect()
     }

@@ -1,6 +1,7 @@
 //! The lists of locks and of change sets: their filters, and their pages.
 
 mod locks;
+mod roads;
 mod sets;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ use veglas_nvdb::http::Query;
 
 pub use self::{
     locks::{LockFilter, LockIndex},
+    roads::{Mistyped, RoadCriteria, RoadFilter, RoadMatch},
     sets::{REASONS, SetFilter, count, find_ids, sets_csv, short_id},
 };
 
@@ -18,6 +20,10 @@ pub struct Page(u16);
 
 impl Page {
     pub const SIZE: usize = 25;
+
+    pub fn containing(entry: usize) -> Self {
+        Self(u16::try_from(entry / Self::SIZE).unwrap_or(u16::MAX))
+    }
 
     /// How many entries come before it.
     pub fn start(self) -> usize {

@@ -200,7 +200,14 @@ impl Proposed {
     }
 
     pub fn is_form(&self) -> bool {
-        matches!(self.body, Body::Form(_))
+        self.form().is_some()
+    }
+
+    pub fn form(&self) -> Option<&LockForm> {
+        match &self.body {
+            Body::Form(form) => Some(form),
+            Body::Text(_) => None,
+        }
     }
 
     pub fn has_unsaved_edits(&self) -> bool {

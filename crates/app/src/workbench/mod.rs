@@ -136,7 +136,7 @@ impl Workbench {
             || self.unread.iter().any(|it| it.info.provider == Provider::Host && it.may_be_evidence)
     }
 
-    /// Roads only name places, so they stand beside the source's evidence.
+    /// Roads say nothing of locks or objects, so they stand beside the source's evidence.
     fn deciding_files(&self) -> impl Iterator<Item = &EvidenceFile> {
         self.files.iter().filter(|file| file.content.kind() != Kind::Roads)
     }
@@ -182,8 +182,7 @@ impl Workbench {
         let submitter = user.or(Some(self.submitter.trim())).filter(|name| !name.is_empty());
         let premises = Premises { submitter, ..Premises::default() };
         let assess = |evidence| self.with_unread(evidence).assess_given(&*proposal, premises);
-        let with_roads = source.map(|source| self.with_roads(source));
-        let mut assessment = assess(with_roads.as_ref().unwrap_or(&self.from_files));
+        let mut assessment = assess(source.unwrap_or(&self.from_files));
 
         // Once the example is written, its own versions are out of date.
         let is_spent_example = source.is_some()
@@ -204,12 +203,18 @@ impl Workbench {
         })
     }
 
-    fn with_roads(&self, source: &Evidence) -> Evidence {
-        let mut evidence = source.clone();
-        if let Some(origin) = self.from_files.origins(Topic::Roads).last() {
-            evidence.add_roads(origin.clone(), self.from_files.roads().segments().to_vec());
-        }
-        evidence
+    /// Evidence with the source's roads and those of the files, if the files add any. Invented roads
+    /// are laid only over invented locks.
+    pub fn roads_beside(&self, source: &Evidence) -> Option<Evidence> {
+        let origin = self
+            .from_files
+            .origins(Topic::Roads)
+            .last()
+            .filter(|it| !it.is_example || source.is_example())?;
+        let mut both = Evidence::default();
+        both.adopt(Topic::Roads, source);
+        both.add_roads(origin.clone(), self.from_files.roads().to_batch());
+        Some(both)
     }
 
     fn with_unread(&self, evidence: &Evidence) -> Evidence {

@@ -88,9 +88,11 @@ impl Transport for Fake {
 
     fn pause(&self, millis: u32) -> Task<'_, ()> {
         let end = self.elapsed.get() + i64::from(millis);
-        Box::pin(poll_fn(
-            move |_| if self.elapsed.get() >= end { Poll::Ready(()) } else { Poll::Pending },
-        ))
+        Box::pin(poll_fn(move |context| {
+            // Futures that run side by side are polled again only when woken.
+            context.waker().wake_by_ref();
+            if self.elapsed.get() >= end { Poll::Ready(()) } else { Poll::Pending }
+        }))
     }
 
     fn now(&self) -> Timestamp {

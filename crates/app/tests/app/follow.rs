@@ -111,7 +111,7 @@ fn neither_hung_roads_nor_a_hung_catalogue_hold_up_the_locks() {
     let mut following = pin!(follower.run(&tab));
     fake.run(1000, following.as_mut());
     assert!(follower.snapshot().is_ready() && follower.snapshot().is_loading());
-    follower.name_roads([SequenceId(1)]);
+    follower.name_roads(&[SequenceId(1)]);
     fake.answer("lås", lock_list(&[lock(1, 5)]));
     fake.run(61_000, following.as_mut());
     assert_eq!(

@@ -7,6 +7,8 @@ use veglas_app::{
     gather::{self, Progress},
 };
 
+use veglas_nvdb::client::Error;
+
 use crate::{
     fake::{Fake, Reply},
     *,
@@ -162,13 +164,17 @@ fn a_road_reference_is_located_whole_or_not_at_all() {
     let locate = |reference: &str, metres: &[(u32, u32)], total: Option<usize>| {
         let (fake, segments) = (Fake::default(), metres.iter().map(segment).collect::<Vec<_>>());
         fake.answer("segmentert", json!({"objekter": segments, "metadata": {"antall": total}}));
-        let found = fake.finish(fake.client().nvdb.locate(reference));
-        found.map_or_else(|error| error.to_string(), |stretches| stretches[0].to_string())
+        let found = fake.finish(fake.client().nvdb.locate(&RoadQuery::parse(reference).unwrap()));
+        match found {
+            Ok(stretches) => stretches[0].to_string(),
+            Err(Error::RoadNotCovered { shortfall, .. }) => format!("{shortfall:?}"),
+            Err(error) => error.to_string(),
+        }
     };
     let range = "EV6 S1D1 m200-700";
     assert_eq!(locate(range, &[(0, 500), (500, 1000)], None), "0.2-0.7@7");
-    assert!(locate(range, &[(0, 500)], None).ends_with("only from m0 to m500"));
-    assert!(locate(range, &[(0, 300), (500, 1000)], None).ends_with("only in pieces"));
+    assert_eq!(locate(range, &[(0, 500)], None), "Shorter(0, 500)");
+    assert_eq!(locate(range, &[(0, 300), (500, 1000)], None), "InPieces");
     assert!(locate("EV6 S1D1", &[(0, 500)], Some(2)).ends_with("has 2 entries, and has 1"));
 }
 
@@ -180,4 +186,40 @@ fn hung_roads_hold_up_the_command_once_and_not_for_long() {
         fake.finish(gather::name_roads(&fake.client(), &mut evidence, vec![SequenceId(sequence)]));
     }
     assert!(fake.clock.get() < 15_000 && evidence.state(Topic::Roads) == State::Failed);
+}
+
+#[test]
+fn a_claim_on_a_lane_is_followed_to_its_main_road_and_down_to_the_carriageway() {
+    let segment = |id: u64, level: &str, main: Option<u64>| {
+        let main = main.map(|id| json!({"veglenkesekvensid": id, "startposisjon": 0, "sluttposisjon": 1, "retning": "MED"}));
+        json!({"veglenkesekvensid": id, "startposisjon": 0, "sluttposisjon": 1, "detaljnivå": level, "superstedfesting": main})
+    };
+    let all = [
+        segment(1, "Kjørefelt", Some(2)),
+        segment(2, "Vegtrase", None),
+        segment(3, "Kjørebane", Some(2)),
+    ];
+    let fake = Fake::default();
+    fake.on("segmentert", move |query| {
+        let is_asked = |it: &&Value| {
+            query.list("ider").contains(&&*it["veglenkesekvensid"].to_string())
+                || query.get("superid")
+                    == Some(&it["superstedfesting"]["veglenkesekvensid"].to_string())
+        };
+        Reply::Json(json!({"objekter": all.iter().filter(is_asked).collect::<Vec<_>>()}))
+    });
+    let (mut on_carriageway, mut far_away) = (lock(7, 5), lock(8, 5));
+    on_carriageway["lokasjon"]["veglenkesekvens"][0]["id"] = json!(3);
+    far_away["lokasjon"]["veglenkesekvens"][0]["id"] = json!(99);
+    let mut evidence = evidence(&[lock_list(&[on_carriageway, far_away])]);
+    let proposal = Proposal::from(&proposal(&lock(Value::Null, 5)));
+    for _ in 0..2 {
+        fake.finish(gather::search_roads(&fake.client(), &mut evidence, &proposal));
+    }
+    let report = evidence.assess(proposal).into_report();
+    assert_eq!(
+        (report.conflicts[0].lock_id, report.conflicts[0].overlaps[0].reason),
+        (LockId(7), Reason::OtherLevel)
+    );
+    assert_eq!((report.unchecked(UncheckedReason::Lanes), fake.count("segmentert")), (None, 4));
 }

@@ -8,6 +8,7 @@ mod fake;
 mod follow;
 mod gather;
 mod overview;
+mod roads;
 mod workbench;
 
 use serde_json::{Value, json};

@@ -4,8 +4,10 @@
 //! that, [`survey`] finds the same locks and objects without visiting each pair.
 
 mod among_locks;
+mod levels;
 mod meeting;
 mod survey;
+mod turns;
 mod witnesses;
 
 use std::sync::Arc;
@@ -14,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::among_locks::{Clash, TooMuchWork};
 use self::meeting::{Cause, Meeting};
+pub(crate) use self::turns::sequences_near_turns;
 use crate::{
     Area, Certainty, ChangeSet, Conflict, Contact, Footprint, Lock, LockId, LockTable, ObjectId,
     ObjectRef, Overlap, Roads, Rules, Stretch, Work,
@@ -27,14 +30,19 @@ const LISTING_STEPS_PER_STRETCH: u64 = 128;
 struct Finding<'a> {
     lock: &'a Arc<Lock>,
     stretch: Stretch,
+    other_level: Option<Stretch>,
     cause: Cause,
     area: usize,
 }
 
-impl Finding<'_> {
+impl<'a> Finding<'a> {
+    fn new(lock: &'a Arc<Lock>, stretch: Stretch, cause: Cause, area: usize) -> Self {
+        Self { lock, stretch, other_level: None, cause, area }
+    }
+
     /// Findings with the same key make one [`Overlap`].
-    fn key(&self) -> (LockId, Stretch, Cause) {
-        (self.lock.id, self.stretch, self.cause)
+    fn key(&self) -> (LockId, Stretch, Cause, Option<Stretch>) {
+        (self.lock.id, self.stretch, self.cause, self.other_level)
     }
 }
 
@@ -46,11 +54,30 @@ struct Findings<'a> {
     provisional: Vec<ObjectId>,
 }
 
+impl Findings<'_> {
+    fn append(&mut self, mut other: Self) {
+        if !self.totals.is_empty() || !other.totals.is_empty() {
+            self.count_listed();
+            other.count_listed();
+            for (lock, total) in other.totals {
+                *self.totals.entry(lock).or_default() += total;
+            }
+        }
+        self.listed.append(&mut other.listed);
+    }
+
+    fn count_listed(&mut self) {
+        if self.totals.is_empty() {
+            self.listed.iter().for_each(|it| *self.totals.entry(it.lock.id).or_default() += 1);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
     pub footprint: &'a Footprint,
     pub table: &'a LockTable,
     pub rules: Rules,
-    /// They name the overlaps.
     pub roads: &'a Roads,
     /// Says which of the table's locks to reckon with.
     pub counts: &'a dyn Fn(&Lock) -> bool,
@@ -60,7 +87,17 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     /// The conflicts by rising lock id, and the looked-up objects that are provisional.
     pub fn run(&self, set: &ChangeSet) -> (Vec<Conflict>, Vec<ObjectId>) {
-        self.report(self.list().unwrap_or_else(|| self.survey()), set)
+        let mut findings = self.find();
+        findings.append(self.across_levels());
+        findings.append(Findings {
+            listed: self.at_nodes(set, &findings.listed),
+            ..Findings::default()
+        });
+        self.report(findings, set)
+    }
+
+    fn find(&self) -> Findings<'a> {
+        self.list().unwrap_or_else(|| self.survey())
     }
 
     /// `None` if there is too much to list.
@@ -78,7 +115,7 @@ impl<'a> Search<'a> {
                 let meeting = self.meeting(area, lock, contact, is_placed);
                 let causes = meeting.causes();
                 work.spend(meeting.cost() + Work::RECORD * causes.len());
-                let finding = |cause| Finding { lock, stretch, cause, area: area_index };
+                let finding = |cause| Finding::new(lock, stretch, cause, area_index);
                 findings.listed.extend(causes.into_iter().map(finding));
                 let own = area.stored.filter(|(_, own)| nth < *own && meeting.makes_provisional());
                 findings.provisional.extend(own.map(|(id, _)| id));
@@ -134,7 +171,7 @@ impl<'a> Search<'a> {
     }
 
     fn overlap(&self, findings: &[Finding], set: &ChangeSet) -> Overlap {
-        let Finding { stretch, cause: (reason, type_id), .. } = findings[0];
+        let Finding { stretch, other_level, cause: (reason, type_id), .. } = findings[0];
         let (mut objects, mut chains) = (Vec::<ObjectRef>::new(), Vec::new());
         for finding in findings {
             let Some(change) = self.footprint.areas[finding.area].change else { continue };
@@ -144,7 +181,7 @@ impl<'a> Search<'a> {
                 objects.push(object);
             }
         }
-        let roads = self.roads.references(stretch).iter().map(ToString::to_string).collect();
-        Overlap { reason, type_id, stretch, roads, objects, chains }
+        let roads = self.roads.names(stretch);
+        Overlap { reason, type_id, stretch, roads, other_level, objects, chains }
     }
 }

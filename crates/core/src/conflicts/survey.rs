@@ -65,7 +65,7 @@ impl<'a> Survey<'a, '_> {
                 self.judge(lock, Contact::Overlap, false);
             writes_anywhere |= makes_provisional;
             if let Some(cause) = strongest {
-                self.note(Finding { lock, stretch: first_stretch, cause, area: first_area });
+                self.note(Finding::new(lock, first_stretch, cause, first_area));
                 self.count(lock, causes, wanted.len());
                 blocking_anywhere = Some((lock, cause));
             }
@@ -80,7 +80,7 @@ impl<'a> Survey<'a, '_> {
             let judged = self.judge(lock, contact, true);
             writing.extend(judged.makes_provisional.then_some((held, ())));
             if let Some(cause) = judged.strongest {
-                self.note(Finding { lock, stretch, cause, area });
+                self.note(Finding::new(lock, stretch, cause, area));
                 blocking.push((held, lock));
                 for contact in [Contact::Overlap, Contact::Touch] {
                     let causes = self.judge(lock, contact, true).causes;
@@ -98,7 +98,7 @@ impl<'a> Survey<'a, '_> {
                 });
                 placed.or(blocking_anywhere.map(|(lock, cause)| (lock, wanted, cause)))
             });
-            let finding = |(lock, stretch, cause)| Finding { lock, stretch, cause, area: index };
+            let finding = |(lock, stretch, cause)| Finding::new(lock, stretch, cause, index);
             self.findings.listed.extend(held_up.map(finding));
 
             let is_written = |own: &Stretch| {

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use crate::{
     Assessment, ChangeSet, Evidence, GapReason, Lock, LockId, LockList, LockedType, Mode, Origin,
-    Reason, Scope, Stretch, Topic, merge_stretches,
+    Overlap, Reason, Scope, Stretch, Topic, merge_stretches,
 };
+
+/// In steps. A place is rounded on its way to another level, where a step can be far longer.
+const MARGIN_ACROSS_LEVELS: u32 = 10_000;
 
 /// A lock that is known to meet no other. Only an [`Assessment`] with no gap gives one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +27,22 @@ impl Assessment {
         let scope = self.lock().filter(|_| report.gaps.is_empty() && report.has_all_overlaps())?;
         let touching_counts = self.evidence().rules().outcome(Reason::Touching).is_some();
         // A remainder may end where a line begins only if touching is harmless, and never on a point.
-        let with_margin = |taken: Stretch| {
-            if touching_counts || taken.is_point() { taken.widened() } else { taken }
+        let with_margin = |&Overlap { stretch, other_level, .. }: &Overlap| match other_level {
+            Some(_) => stretch.widened_by(MARGIN_ACROSS_LEVELS),
+            None if touching_counts || stretch.is_point() => stretch.widened(),
+            None => stretch,
         };
-        let overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
-        let mut taken: Vec<_> = overlaps.map(|overlap| with_margin(overlap.stretch)).collect();
+        let mut overlaps = report.conflicts.iter().flat_map(|conflict| &conflict.overlaps);
+        let mut taken: Vec<_> = overlaps.clone().map(with_margin).collect();
         merge_stretches(&mut taken);
 
         let stretches: Vec<_> =
             scope.stretches.iter().flat_map(|wanted| remainders(*wanted, &taken)).collect();
-        (!stretches.is_empty()).then(|| Free(Scope { stretches, ..scope.clone() }))
+        let rest =
+            Some(Scope { stretches, ..scope.clone() }).filter(|it| !it.stretches.is_empty())?;
+        let is_exact = overlaps.all(|it| it.other_level.is_none());
+        (is_exact || self.evidence().assess(&rest).report().conflicts.is_empty())
+            .then_some(Free(rest))
     }
 
     /// The proposed lock with every type secondary, if it meets a lock as it stands and then would not.

@@ -1,6 +1,7 @@
 //! Answers queries, from committed state.
 
 mod objects;
+mod roads;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -62,6 +63,7 @@ impl<S: Store> Answerer<'_, S> {
             Query::Tallies(filter) => self.tallies(filter).await?,
             Query::Objects(filter) => self.objects(filter).await?,
             Query::Parents(type_id, filter) => self.parents(*type_id, filter),
+            Query::Segments(filter) => roads::page(evidence.roads(), filter),
             Query::Catalogue { with_properties } => {
                 write::catalogue(evidence.catalogue().iter(), *with_properties)
             }
@@ -291,6 +293,8 @@ impl<S: Store> Answerer<'_, S> {
             mutual_waits,
             objects_changed: changed.is_none() || keys(Table::Objects).next().is_some(),
             catalogue_changed: changed.is_none() || keys(Table::Types).next().is_some(),
+            roads_changed: changed.is_none() || keys(Table::Roads).next().is_some(),
+            has_roads: !state.evidence.roads().is_empty(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Bringing in locks, objects and a catalogue from elsewhere, whole or not at all.
+//! Bringing in locks, objects, a catalogue and roads from elsewhere, whole or not at all.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -7,8 +7,10 @@ use std::{
 
 use serde_json::value::RawValue;
 use veglas_api::{Imported, LockNote, to_json};
-use veglas_core::{Clash, Lock, LockId, ObjectType, ObjectVersion, Origin, Unread, Work};
-use veglas_nvdb::{Fault, Input, Kind, ReadError, WAITING_FOR_IMPORT, http::Response};
+use veglas_core::{
+    Clash, Lock, LockId, ObjectType, ObjectVersion, Origin, RoadBatch, Unread, Work,
+};
+use veglas_nvdb::{Fault, Input, Kind, ReadError, WAITING_FOR_IMPORT, http::Response, write};
 use veglas_words::refusal;
 
 use super::{Decision, Reply, life::Queued, locks::too_much_work};
@@ -29,13 +31,15 @@ pub struct Import {
     /// Each version with its text.
     objects: Vec<(ObjectVersion, Option<Box<RawValue>>)>,
     types: Vec<ObjectType>,
+    roads: RoadBatch,
 }
 
 impl Import {
-    /// Adds a lock list, look-ups or a catalogue.
+    /// Adds a lock list, look-ups, a catalogue or roads.
     pub fn add(&mut self, input: &Input) -> Result<(), ReadError> {
         match input.kind() {
             Kind::Catalogue => self.types.extend(input.catalogue()?),
+            Kind::Roads => self.roads.segments.extend(input.roads()?.segments),
             Kind::Lookups => {
                 let (batch, spans) = input.lookups_with_spans()?;
                 let texts = spans
@@ -96,6 +100,7 @@ impl Decision<'_> {
             locks_left_out: self.state.meta.missing_locks(),
             objects: import.objects.len(),
             types: import.types.len(),
+            roads: import.roads.segments.len(),
         });
         let meta = &mut self.state.meta;
         meta.last_lock = locks.iter().fold(meta.last_lock, |highest, lock| highest.max(lock.id.0));
@@ -129,7 +134,20 @@ impl Decision<'_> {
                 child.id.into_iter().for_each(|it| self.learn_relation(it, child.type_id));
             }
         }
+        self.import_roads(&import.roads);
         Ok(Response::text(200, summary))
+    }
+
+    fn import_roads(&mut self, batch: &RoadBatch) {
+        self.state.evidence.add_roads(Origin::default(), batch.clone());
+        for id in BTreeSet::from_iter(batch.segments.iter().map(|it| it.stretch.sequence)) {
+            let segments = self.state.evidence.roads().on(id).cloned().collect();
+            self.put_text(
+                Table::Roads,
+                id.to_string(),
+                write::roads(&RoadBatch { segments, ..RoadBatch::default() }),
+            );
+        }
     }
 
     pub(super) fn end_import(&mut self) -> Response {

@@ -1,8 +1,9 @@
 //! NVDB's parameters for filtering, sorting and paging.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, str::FromStr};
 
-use veglas_core::{Date, ObjectId};
+use veglas_core::{Date, ObjectId, RoadQuery, SequenceId};
+use veglas_geo::{Rect, from_utm33};
 use veglas_nvdb::{Fault, http::Query, upper_case};
 
 use super::values::{key, number, yes_or_no};
@@ -118,11 +119,7 @@ pub struct ObjectFilter {
 
 impl ObjectFilter {
     pub(super) fn parse(query: &Query) -> Result<Self, Fault> {
-        let ids =
-            query.list("ider").into_iter().filter_map(|id| number("ider", Some(id)).transpose());
-        let mut ids = ids.collect::<Result<Vec<_>, _>>()?;
-        ids.sort_unstable();
-        ids.dedup();
+        let ids = numbers(query, "ider")?;
         if !(1..=LARGEST_PAGE).contains(&ids.len()) {
             return Err(Fault::new(400, format!("ider must list from 1 to {LARGEST_PAGE} ids")));
         }
@@ -139,4 +136,64 @@ impl ObjectFilter {
                 .any(|part| matches!(*part, "alle" | "egenskaper")),
         })
     }
+}
+
+/// Sorted, and each once.
+fn numbers<T: FromStr + Ord>(query: &Query, name: &str) -> Result<Vec<T>, Fault> {
+    let each = query.list(name).into_iter().filter_map(|text| number(name, Some(text)).transpose());
+    let mut numbers = each.collect::<Result<Vec<_>, _>>()?;
+    numbers.sort_unstable();
+    numbers.dedup();
+    Ok(numbers)
+}
+
+/// An empty list admits all.
+pub struct SegmentFilter {
+    pub ids: Vec<SequenceId>,
+    pub roads: Vec<RoadQuery>,
+    pub municipalities: Vec<u32>,
+    /// The main road that they lie on.
+    pub main: Option<SequenceId>,
+    pub area: Option<Rect>,
+    pub start: usize,
+    pub size: usize,
+}
+
+impl SegmentFilter {
+    const MOST_ROADS: usize = 20;
+
+    pub(super) fn parse(query: &Query) -> Result<Self, Fault> {
+        let roads: Option<Vec<_>> =
+            query.list("vegsystemreferanse").into_iter().map(RoadQuery::parse).collect();
+        let no_road = || {
+            Fault::new(
+                400,
+                format!(
+                    "vegsystemreferanse must list at most {} like EV6S1D1m200-450",
+                    Self::MOST_ROADS
+                ),
+            )
+        };
+        let no_area = || Fault::new(400, "kartutsnitt must be minX,minY,maxX,maxY in UTM zone 33");
+        Ok(Self {
+            ids: numbers(query, "ider")?,
+            roads: roads.filter(|all| all.len() <= Self::MOST_ROADS).ok_or_else(no_road)?,
+            municipalities: numbers(query, "kommune")?,
+            main: number("superid", query.get("superid"))?,
+            area: query
+                .get("kartutsnitt")
+                .map(|text| area(text).ok_or_else(no_area))
+                .transpose()?,
+            start: number::<u32>("start", query.get("start"))?.unwrap_or(0) as usize,
+            size: number("antall", query.get("antall"))?
+                .unwrap_or(LARGEST_PAGE)
+                .clamp(1, LARGEST_PAGE),
+        })
+    }
+}
+
+fn area(text: &str) -> Option<Rect> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    let [west, south, east, north] = numbers?[..] else { return None };
+    from_utm33(Rect::new((west, south), (east, north)))
 }

@@ -16,7 +16,7 @@ use veglas_nvdb::{
 };
 
 pub use self::{
-    filters::{LockFilter, LockOrder, ObjectFilter, SetFilter},
+    filters::{LockFilter, LockOrder, ObjectFilter, SegmentFilter, SetFilter},
     values::{no_such_type, within_limits},
 };
 use self::{table::route, values::short};
@@ -94,6 +94,7 @@ pub(crate) enum Query {
     Sets(SetFilter),
     Tallies(SetFilter),
     Objects(ObjectFilter),
+    Segments(SegmentFilter),
     Parents(TypeId, ObjectFilter),
     Catalogue { with_properties: bool },
     Type(TypeId),

@@ -6,7 +6,8 @@ use veglas_nvdb::{Fault, Format, Input, http::Request};
 use veglas_words::refusal;
 
 use super::{
-    Command, Intent, LockFilter, ObjectFilter, Query, SetAction, SetFilter, SetPart, values::*,
+    Command, Intent, LockFilter, ObjectFilter, Query, SegmentFilter, SetAction, SetFilter, SetPart,
+    values::*,
 };
 use crate::archive::Content;
 
@@ -93,6 +94,9 @@ fn intent(
         }
         ("GET", ["vegobjekter", "api", "v4", "vegobjekter", id]) => {
             Get(Query::Parents(type_id(id)?, ObjectFilter::parse(&query)?))
+        }
+        ("GET", ["vegnett", "api", "v4", "veglenkesekvenser", "segmentert"]) => {
+            Get(Query::Segments(SegmentFilter::parse(&query)?))
         }
         ("GET", ["datakatalog", "api", "v1", "vegobjekttyper"]) => Get(Query::Catalogue {
             with_properties: query

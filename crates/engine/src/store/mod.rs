@@ -47,6 +47,8 @@ tables! {
     Types "types",
     /// The children's type for each association.
     Relations "relations",
+    /// The segments of each link sequence, as the read API gives them.
+    Roads "roads",
     Documents "documents",
     Contents "contents",
     Preferences "preferences",

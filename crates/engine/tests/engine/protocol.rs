@@ -187,6 +187,45 @@ fn an_archive_restores_everything_and_a_bad_one_loses_nothing() {
 }
 
 #[test]
+fn imported_roads_are_served_by_id_reference_and_area_and_outlast_an_archive() {
+    let mut api = empty();
+    let before = api.feed("");
+    let imported =
+        api.json("POST /veglas/v1/import", include_str!("../../../../examples/roads.json")).1;
+    let after = api.feed(&before.revision);
+    assert_eq!(
+        (&imported["roads"], before.has_roads, after.has_roads, after.roads_changed),
+        (&json!(7), false, true, true)
+    );
+
+    let archive = api.text("/veglas/v1/archive", "");
+    api.json("DELETE /veglas/v1/archive", "");
+    api.json("PUT /veglas/v1/archive", &archive);
+    let mut ask = |query: &str| {
+        api.json(&format!("GET /vegnett/api/v4/veglenkesekvenser/segmentert?{query}"), "")
+    };
+    for (query, sequences) in [
+        ("ider=4245,4243,1", json!([4243, 4243, 4245])),
+        ("vegsystemreferanse=FV9990S1D1m900-1100", json!([4242, 4243])),
+        ("vegsystemreferanse=9901KV1020,KV1030&kommune=9901", json!([4245, 4246])),
+        ("kommune=301", json!([])),
+        ("kartutsnitt=242990,6902990,243010,6903010", json!([4242])),
+        ("antall=2&start=5", json!([4245, 4246])),
+    ] {
+        assert_eq!(column(&ask(query).1["objekter"], "/veglenkesekvensid"), sequences, "{query}");
+    }
+    assert_eq!(
+        ask("antall=2&start=2").1["metadata"],
+        json!({"returnert": 2, "neste": {"start": "4"}})
+    );
+    assert_eq!(
+        ["kartutsnitt=1,2,3", "kartutsnitt=NaN,2,3,inf", "vegsystemreferanse=x", "ider=x"]
+            .map(|it| ask(it).0),
+        [400; 4]
+    );
+}
+
+#[test]
 fn an_unknown_route_or_method_is_told_apart() {
     let mut api = example();
     assert_eq!(

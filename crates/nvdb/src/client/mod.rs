@@ -13,7 +13,7 @@ use std::{
     pin::Pin,
 };
 
-use veglas_core::Timestamp;
+use veglas_core::{Shortfall, Timestamp};
 
 pub use self::{
     change_sets::SetAction,
@@ -57,8 +57,8 @@ pub enum Error {
     NotADryRun(String),
     #[error("stopped before it was done")]
     Stopped,
-    #[error("the read API knows {reference} only {}", match found { Some((from, to)) => format!("from m{from} to m{to}"), None => "in pieces".into() })]
-    RoadNotCovered { reference: String, found: Option<(u32, u32)> },
+    #[error("the roads that are known don't settle where {reference} is")]
+    RoadNotCovered { reference: String, shortfall: Shortfall },
 }
 
 impl Error {

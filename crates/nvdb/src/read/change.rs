@@ -155,15 +155,17 @@ fn read_stretch(
 /// A turn counts as its two points.
 fn read_turn(cursor: &mut Cursor, location: &mut LocationEdit) -> Result<()> {
     let start = cursor.start();
-    let (mut from, mut to, mut action) = (None, None, None);
+    let (mut from, mut to, mut action, mut node) = (None, None, None, None);
     cursor.members(|cursor, key| match key {
         Key::Fra => cursor.set(&mut from, |it| read_stretch(it, POINT, location).map(Some)),
         Key::Til => cursor.set(&mut to, |it| read_stretch(it, POINT, location).map(Some)),
         Key::Operasjon => cursor.set(&mut action, read_action),
-        Key::NodeNvdbId | Key::Retning | Key::Sideposisjon | Key::Kjoerefelt => cursor.skip(),
+        Key::NodeNvdbId => cursor.set(&mut node, Cursor::number),
+        Key::Retning | Key::Sideposisjon | Key::Kjoerefelt => cursor.skip(),
         _ => note_unknown(cursor, &mut location.unknown_members),
     })?;
     let ends = [cursor.required(start, Key::Fra, from)?, cursor.required(start, Key::Til, to)?];
+    location.turns.push(node);
     location.stretches.extend(ends.into_iter().flatten().map(|end| Edit { action, ..end }));
     Ok(())
 }

@@ -14,7 +14,7 @@ pub use locks::{lock, lock_array, lock_list, proposed_lock};
 pub use read_api::{
     catalogue, lookups, object_members, object_type, parents_members, properties_member,
 };
-pub use roads::segments;
+pub use roads::{roads, segment_members};
 pub use writer::Writer;
 
 /// Stands in a location for the kinds of place that could not be read, and so can't be written.

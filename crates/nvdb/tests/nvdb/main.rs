@@ -7,12 +7,14 @@ mod crowds;
 mod footprints;
 mod forms;
 mod gaps;
+mod levels;
 mod neighbours;
 mod parents;
 mod rejections;
 mod roads;
 mod samples;
 mod splitting;
+mod turns;
 mod twins;
 
 use serde_json::{Value, json};

@@ -32,10 +32,13 @@ fn the_read_apis_recorded_answers_are_read() {
         (parent_types(&guardrail_end), guardrail_end.trims_neighbours, guardrail_end.needs_parent),
         (Some(vec![TypeId(5)]), Fact::known(false), Fact::known(true))
     );
-    let segment =
-        read_segments(&sample("real/read/v3-segmentert.json")).unwrap().remove(0).unwrap();
-    assert_eq!(segment.stretch.to_string(), "0-0.45729325@1");
-    assert_eq!((segment.road.as_str(), segment.metres), ("PV4490 S2D1", (87.067, 193.285)));
+    let roads = Input::from_text(sample("real/read/v3-segmentert.json")).unwrap().roads().unwrap();
+    let Metering { road, metres, .. } = roads.segments[0].metering.clone().unwrap();
+    assert_eq!((road.as_str(), metres), ("PV4490 S2D1", (87.067, 193.285)));
+    assert_eq!(
+        (roads.segments[1].street.as_deref(), roads.flaws().count()),
+        (Some("Holkestadvegen"), 0)
+    );
 }
 
 #[test]
@@ -80,5 +83,29 @@ fn the_real_set_keeps_every_object_through_xml_and_back() {
         {
             assert_eq!(back.to_string(), without_empty(original.to_string()));
         }
+    }
+}
+
+#[test]
+#[ignore = "needs VEGLAS_SAMPLES"]
+fn positions_on_a_recorded_link_sequence_land_where_they_are_known_to_lie() {
+    let mut roads = Roads::default();
+    for name in ["veglenkesekvens-41423", "veglenkesekvens-8967", "veglenkesekvenser-41437-41438"] {
+        let text = sample(&format!("real/read/{name}.json"));
+        let Document::Roads(batch) = Input::from_text(text).unwrap().document().unwrap() else {
+            panic!("{name}")
+        };
+        assert_eq!(batch.flaws().count(), 0);
+        roads.add(batch);
+    }
+    for (at, known) in
+        [("0.25", "POINT (63.428444 10.456416)"), ("0.5", "POINT (63.427269 10.460074)")]
+    {
+        let placed = veglas_geo::place(&roads, read_stretches(&format!("{at}@41423")).unwrap()[0])
+            .unwrap()
+            .shape;
+        let [placed, known] = [placed, veglas_geo::read_shape(known, Some(4326)).unwrap()]
+            .map(|it| veglas_geo::middle(&it).unwrap());
+        assert!(veglas_geo::ground_metres(placed, known).unwrap() < 0.5, "{at}");
     }
 }

@@ -24,7 +24,7 @@ use axum::{
 use ipnet::IpNet;
 use tower_http::cors::{AllowHeaders, CorsLayer};
 
-pub use self::panel::Asset;
+pub use self::panel::{Asset, Tiles};
 use self::{forward::Forwarder, service::Service};
 use crate::{Location, worker::Worker};
 
@@ -54,6 +54,8 @@ pub struct Options {
     pub metrics_token: Option<String>,
     /// The panel's files, by their paths.
     pub panel: fn(&str) -> Option<Asset>,
+    pub tiles: Tiles,
+    pub tiles_credit: Option<String>,
 }
 
 /// Serves until SIGTERM or Ctrl-C. `announce` is given lines for whoever started it.
@@ -82,7 +84,7 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
         }
     };
     let router = Router::new()
-        .merge(panel::router(options.panel))
+        .merge(panel::router(options))
         .merge(api)
         .layer(cors(&options.allowed_origins)?)
         .layer(middleware::from_fn(exchange::observe));

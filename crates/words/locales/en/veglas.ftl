@@ -207,8 +207,8 @@ error-sign-in-renewed = the sign-in had expired and is renewed; nothing was done
 error-unreadable = the server's answer could not be read: { $cause }
 error-unexpected = the server's answer is not what was asked for: { $cause }
 error-not-a-dry-run = change set { $id } was not registered as a dry run, so it was not started
-error-road-shorter = the read API knows { $reference } only from m{ $from } to m{ $to }
-error-road-in-pieces = the read API knows { $reference } only in pieces
+error-road-shorter = { $reference } is known only from m{ $from } to m{ $to }
+error-road-in-pieces = { $reference } is known only in pieces
 error-stopped = stopped before it was done
 error-403 = you don't have access
 error-404 = it doesn't exist
@@ -536,7 +536,7 @@ report-concerns = Concerns:
 ## The diagram
 
 diagram-title = Where on the road
-diagram-help = Each strip is one piece of road, from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.
+diagram-help = Each strip is one piece of road, in metres where those are known, and else from its start (0) to its end (1). Hatching and upright strokes mark where yours meets a lock.
 diagram-drag = Drag in your own lane to draw a stretch, or to move one of its ends.
 lane-set = The change set
 lane-your-set = Your change set
@@ -813,7 +813,7 @@ file-locks = Lock list: { count-locks }
 file-objects = Saved objects: { $objects }
 file-catalogue = Catalogue: { count-types }
 pasted-name = text pasted at { $time }
-drop-help = Drop change sets, a lock list, saved objects or a catalogue, in any order. They stay in this browser.
+drop-help = Drop change sets, a lock list, saved objects, a catalogue or roads, in any order. They stay in this browser.
 choose-files = Choose files
 paste-text = Paste text
 paste-label = XML or JSON
@@ -826,8 +826,8 @@ unread-replace = Replace it
 unread-dismiss = Dismiss
 file-roads =
     { $total ->
-        [one] Roads: { $total } segment with a reference
-       *[other] Roads: { $total } segments with a reference
+        [one] Roads: { $total } segment
+       *[other] Roads: { $total } segments
     }
 
 ## Composing a lock
@@ -1183,3 +1183,82 @@ validate = Validate
 validation-failed = The source would reject it.
 validation-passed = It found no errors. It looks at the file alone, not at stored objects or locks.
 validation-title = What the validator says
+
+## Roads and the map
+
+count-segments =
+    { $total ->
+        [one] { $total } road segment
+       *[other] { $total } road segments
+    }
+error-road-ambiguous = several municipalities have a road called { $reference }, so put the municipality's number in front
+count-overlaps =
+    { $overlaps ->
+        [one] { $overlaps } overlap
+       *[other] { $overlaps } overlaps
+    }
+map-unplaced = Not on the map, or only in part, for lack of geometry: { $what }.
+flaw-unreadable = { $name } (its wkt can't be read)
+flaw-unknown-srid = { $name } (unknown srid { $id })
+flaw-no-srid = { $name } (no srid)
+flaw-out-of-range = { $name } (its coordinates don't fit its srid)
+map-flaws = Geometry that can't be used: { $what }.
+sequences-named =
+    { $total ->
+        [one] Link sequence { $ids }
+       *[other] Link sequences { $ids }
+    }
+reason-other-level = The lock lies on another level of the same road, such as a lane, and NVDB doesn't say whether that counts
+reason-shared-node = The lock also covers junctions, and the roads don't rule out that this turn lies in one of them
+map-background = Background map. It tells { $host } where you look.
+map-background-failed = Some of the background could not be loaded.
+map-road-credit = NVDB's roads: Statens vegvesen, NLOD
+map-failed = The map could not be loaded. The diagram and the tables say the same.
+map-label = Map. The arrow keys move it, plus and minus zoom, and Enter clicks at its centre.
+map-zoom-in = Zoom in
+map-zoom-out = Zoom out
+map-home = Show all
+map-previous = Choose the previous on the map
+map-next = Choose the next on the map
+map-too-wide = Zoom in to fetch the roads here.
+chosen-overlap = Overlap with lock { $id } at { $place }
+chosen-lock = Lock { $id }, held by { $owner }, at { $place }
+chosen-unplaced = (not on the map)
+chosen-row = Show its row
+chosen-zoom = Zoom to it
+chosen-vegkart = Open in Vegkart
+draw-off = A click chooses what is there.
+draw-first = Click two points on a road to add the stretch between them.
+draw-second = Now click where the stretch ends.
+draw-no-road = No road is there. Click on one.
+draw-not-one-road = Those two points aren't on one unbroken road, so nothing was added.
+draw-add = Add a stretch
+draw-choose = Choose
+draw-again = Start over
+legend-proposal = Proposal
+legend-blocks = Lock that blocks
+legend-may-block = Lock that may block
+legend-overlap = Overlap
+legend-other-lock = Other lock
+map-export = Download GeoJSON
+map-needs-roads = For a map, drop link sequences or segments from the read API on Preview.
+overlap-other-level = The lock lies at { $place }.
+filter-road-help = A road is written like E39, FV30 S2 or EV6 S1D1 m200-450.
+filter-municipality-help = A municipality is given by its number, such as 5001.
+filter-municipality = Municipality number
+locks-unplaced =
+    { $locks ->
+        [one] { count-locks } lies on roads that aren't known, and is left out.
+       *[other] { count-locks } lie on roads that aren't known, and are left out.
+    }
+filter-road = Road
+overview-hidden =
+    { $sets ->
+        [one] { $sets } set lies elsewhere, and is left out.
+       *[other] { $sets } sets lie elsewhere, and are left out.
+    }
+overview-unplaced =
+    { $sets ->
+        [one] { $sets } can't be placed, and stays in the list.
+       *[other] { $sets } can't be placed, and stay in the list.
+    }

@@ -199,8 +199,8 @@ error-sign-in-renewed = innloggingen var utløpt og er fornyet; ingenting ble gj
 error-unreadable = svaret fra serveren kunne ikke leses: { $cause }
 error-unexpected = serveren svarte noe annet enn ventet: { $cause }
 error-not-a-dry-run = endringssett { $id } ble ikke registrert som prøvekjøring, og er derfor ikke startet
-error-road-shorter = API Les kjenner { $reference } bare fra m{ $from } til m{ $to }
-error-road-in-pieces = API Les kjenner { $reference } bare stykkevis
+error-road-shorter = { $reference } er bare kjent fra m{ $from } til m{ $to }
+error-road-in-pieces = { $reference } er bare kjent i biter
 error-stopped = stoppet før det var ferdig
 error-403 = du har ikke tilgang
 error-404 = det finnes ikke
@@ -536,7 +536,7 @@ report-concerns = Gjelder:
 ## The diagram
 
 diagram-title = Hvor på vegen?
-diagram-help = Hver stripe er én veglenkesekvens, fra start (0) til slutt (1). Skravur og loddrette streker viser hvor det du sjekker, møter en lås.
+diagram-help = Hver stripe er et stykke veg, i meter der de er kjent, og ellers fra start (0) til slutt (1). Skravering og loddrette streker viser hvor ditt møter en lås.
 diagram-drag = Dra i ditt eget felt for å tegne en strekning, eller for å flytte en av endene.
 lane-set = Endringssettet
 lane-your-set = Ditt endringssett
@@ -813,7 +813,7 @@ file-locks = Låsliste: { count-locks }
 file-objects = Lagrede objekter: { $objects }
 file-catalogue = Datakatalog: { count-types }
 pasted-name = tekst limt inn { $time }
-drop-help = Slipp endringssett, en låsliste, lagrede objekter eller en datakatalog her, i den rekkefølgen du vil. De forlater ikke nettleseren.
+drop-help = Slipp endringssett, en låsliste, lagrede objekter, en datakatalog eller vegnett her, i den rekkefølgen du vil. De forlater ikke nettleseren.
 choose-files = Velg filer
 paste-text = Lim inn tekst
 paste-label = XML eller JSON
@@ -826,8 +826,8 @@ unread-replace = Bytt den ut
 unread-dismiss = Se bort fra den
 file-roads =
     { $total ->
-        [one] Veger: { $total } segment med referanse
-       *[other] Veger: { $total } segmenter med referanse
+        [one] Vegnett: { $total } segment
+       *[other] Vegnett: { $total } segmenter
     }
 
 ## Composing a lock
@@ -1171,3 +1171,66 @@ validate = Valider
 validation-failed = Kilden vil avvise settet.
 validation-passed = Den fant ingen feil. Den ser bare på filen, ikke på lagrede objekter eller låser.
 validation-title = Hva sier validatoren?
+
+## Roads and the map
+
+count-segments =
+    { $total ->
+        [one] { $total } vegsegment
+       *[other] { $total } vegsegmenter
+    }
+error-road-ambiguous = flere kommuner har en veg som heter { $reference }, så sett kommunenummeret foran
+count-overlaps = { $overlaps } overlapp
+map-unplaced = Ikke på kartet, eller bare delvis, fordi geometri mangler: { $what }.
+flaw-unreadable = { $name } (wkt kan ikke leses)
+flaw-unknown-srid = { $name } (ukjent srid { $id })
+flaw-no-srid = { $name } (ingen srid)
+flaw-out-of-range = { $name } (koordinatene passer ikke til srid)
+map-flaws = Geometri som ikke kan brukes: { $what }.
+sequences-named =
+    { $total ->
+        [one] Veglenkesekvens { $ids }
+       *[other] Veglenkesekvenser { $ids }
+    }
+reason-other-level = Låsen ligger på et annet detaljnivå av samme veg, for eksempel et kjørefelt, og NVDB sier ikke om det teller
+reason-shared-node = Låsen dekker også noder, og vegnettet utelukker ikke at denne svingen ligger i en av dem
+map-background = Bakgrunnskart. Det forteller { $host } hvor du ser.
+map-background-failed = Noe av bakgrunnen kunne ikke lastes.
+map-road-credit = NVDBs vegnett: Statens vegvesen, NLOD
+map-failed = Kartet kunne ikke lastes. Diagrammet og tabellene sier det samme.
+map-label = Kart. Piltastene flytter det, pluss og minus zoomer, og Enter klikker midt i.
+map-zoom-in = Zoom inn
+map-zoom-out = Zoom ut
+map-home = Vis alt
+map-previous = Velg forrige på kartet
+map-next = Velg neste på kartet
+map-too-wide = Zoom inn for å hente vegene her.
+chosen-overlap = Overlapp med lås { $id } på { $place }
+chosen-lock = Lås { $id }, holdt av { $owner }, på { $place }
+chosen-unplaced = (ikke på kartet)
+chosen-row = Vis raden
+chosen-zoom = Zoom dit
+chosen-vegkart = Åpne i Vegkart
+draw-off = Et klikk velger det som er der.
+draw-first = Klikk på to punkter på en veg for å legge til strekningen mellom dem.
+draw-second = Klikk nå der strekningen slutter.
+draw-no-road = Der er det ingen veg. Klikk på en.
+draw-not-one-road = De to punktene er ikke på én sammenhengende veg, så ingenting ble lagt til.
+draw-add = Legg til strekning
+draw-choose = Velg
+draw-again = Begynn på nytt
+legend-proposal = Forslag
+legend-blocks = Lås som blokkerer
+legend-may-block = Lås som kan blokkere
+legend-overlap = Overlapp
+legend-other-lock = Annen lås
+map-export = Last ned GeoJSON
+map-needs-roads = For å få kart, slipp veglenkesekvenser eller segmenter fra les-API-et på Forhåndssjekk.
+overlap-other-level = Låsen ligger på { $place }.
+filter-road-help = En veg skrives som E39, FV30 S2 eller EV6 S1D1 m200-450.
+filter-municipality-help = En kommune oppgis med nummer, for eksempel 5001.
+filter-municipality = Kommunenummer
+locks-unplaced = { count-locks } ligger på veger som ikke er kjent, og er utelatt.
+filter-road = Veg
+overview-hidden = { $sets } sett ligger andre steder, og er utelatt.
+overview-unplaced = { $sets } kan ikke stedfestes, og blir stående i listen.

@@ -1,0 +1,2 @@
+// The build puts Leaflet here: see xtask/src/leaflet.rs.
+export * from "leaflet";
