@@ -1,5 +1,5 @@
 // `cargo xtask bench [NAME...]` builds what is needed and runs this.
-const ALL = ["module", "server", "panel", "pages", "contents", "growth", "lists"];
+const ALL = ["module", "server", "panel", "pages", "contents", "map", "growth", "lists"];
 
 const asked = process.argv.slice(2);
 for (const name of asked.length ? asked : ALL) {

@@ -16,9 +16,9 @@ const tint = (tone, share) => `color-mix(in srgb, var(${tone}) ${share}%, var(--
 /** Bottom first, and each told from the others by its form too. The legend in Yew repeats them.
  * @type {Record<string, Stroke[]>} */
 const STYLES = {
-  "chosen": [{ width: 30, colour: "var(--text)" }, { width: 26, colour: "light-dark(#ffe45c, #7a6500)" }],
   "other-lock": [{ width: 11, colour: "var(--edge)" }, { width: 9, colour: tint("--muted", 18) }],
-  "lock": [{ width: 14, colour: "var(--muted)" }, { width: 11, colour: tint("--muted", 35) }],
+  "lock": [{ width: 15, colour: "var(--accent)" }, { width: 12, colour: tint("--accent", 35) }],
+  "chosen": [{ width: 30, colour: "var(--text)" }, { width: 26, colour: "light-dark(#ffe45c, #7a6500)" }],
   "may-block": [{ width: 19, colour: "var(--doubt)", dashes: [5, 4] }, { width: 15, colour: tint("--doubt", 35) }],
   "blocks": [{ width: 19, colour: "var(--bad)" }, { width: 15, colour: tint("--bad", 35) }],
   "road": [{ width: 2, colour: "var(--edge)" }],

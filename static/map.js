@@ -65,6 +65,8 @@ export class MapView {
 
     const { signal } = this.#closed;
     map.on("dragstart keydown click", () => (this.#isSteered = true));
+    container.addEventListener("keyup", () => container.classList.add("by-keyboard"), { signal });
+    container.addEventListener("pointerdown", () => container.classList.remove("by-keyboard"), { signal });
     container.addEventListener("wheel", () => (this.#isSteered ||= map.scrollWheelZoom.enabled()), { signal, passive: true });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint(), { signal });
     const resizing = new ResizeObserver(() => {

@@ -18,7 +18,7 @@ test("rows are searched, filtered and sorted, and a part or a blocker leads to i
   await page.getByRole("button", { name: /^Part 1/ }).click();
   await expect(page.getByLabel("Search the objects")).toHaveValue("");
   await expect(rows(page).filter({ hasNotText: "Can go now" })).toHaveCount(0);
-  await page.locator("[part=blocker]").first().getByRole("cell").getByRole("button").first().click();
+  await page.locator("[part=blocker]").first().getByRole("row").nth(1).getByRole("button").last().click();
   await expect(rows(page)).toHaveText([/Blocked.*lock 101/]);
   await press(page, "Show all rows");
   await page.getByRole("columnheader").getByRole("button", { name: "Verdict" }).click();

@@ -6,7 +6,7 @@ import { root } from "./support/host.js";
 import { CLOSING } from "./support/nvdb.js";
 import { road } from "./support/map.js";
 import { saved, signInToNvdb, test } from "./support/on-nvdb.js";
-import { compose, drop, expect, verdict } from "./support/panel.js";
+import { compose, drop, expect, verdict, visit } from "./support/panel.js";
 
 const roadsOf = ({ conflicts }) => conflicts.flatMap(({ overlaps }) => overlaps.flatMap(({ roads }) => roads));
 
@@ -53,7 +53,9 @@ test("a lock on a lane may block its main road on NVDB, in the command, its save
   expect(report.conflicts[0].overlaps).toMatchObject([{ reason: "other-level", sequence: 9, otherLevel: { sequence: 1000, from: 0.5, to: 0.5 } }]);
   expect(report.unchecked.map(({ reason }) => reason)).not.toContain("lanes");
 
-  await signInToNvdb(page, `${forwarder.origin}/#/preview`);
+  await signInToNvdb(page, forwarder.origin);
+  await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
+  await visit(page, "Preview");
   await page.locator("veglas-panel").evaluate(({ shadowRoot }) => {
     window.headlines = new Set();
     const note = () => window.headlines.add(shadowRoot.querySelector("[part=verdict] h2")?.textContent);
@@ -61,7 +63,7 @@ test("a lock on a lane may block its main road on NVDB, in the command, its save
   });
   await compose(page, "5", "0.45-0.7@9");
   await expect(page.locator("[part=blocker]")).toContainText("The lock lies at 0.25-1@1000.");
-  expect([...(await page.evaluate(() => [...window.headlines]))].join()).not.toContain("Clear");
+  expect(await page.evaluate(() => [...window.headlines].filter(Boolean))).toEqual([expect.stringContaining("may block")]);
 
   nvdb.fail(/segmentert/, [500, ""], 99);
   const unchecked = JSON.parse((await command(["check", saved(set), "--format", "json"])).out).unchecked;

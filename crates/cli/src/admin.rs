@@ -124,7 +124,7 @@ impl Users {
     }
 }
 
-/// Bring lock lists, read-API objects and a catalogue into the lock service, all or nothing
+/// Bring lock lists, read-API objects, a catalogue and roads into the lock service, all or nothing
 #[derive(Args)]
 pub struct Import {
     #[arg(value_name = "FILE", required_unless_present = "no_more_pages")]
