@@ -3,13 +3,13 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::{HashMap, VecDeque},
+    collections::{BTreeSet, HashMap, VecDeque},
     rc::Rc,
 };
 
 use futures_util::lock::Mutex;
 use veglas_api::Client;
-use veglas_core::{PropertyType, TypeId};
+use veglas_core::{PropertyType, SequenceId, TypeId};
 use veglas_nvdb::{
     ChangeSetFile, Input, ProposalFile, Status,
     client::{Client as NvdbClient, Result},
@@ -24,6 +24,8 @@ use crate::{
 const MOST_BYTES: usize = 32 << 20;
 /// A browser opens six connections to a host, and the locks must get one.
 const LANES: usize = 3;
+/// Stored objects that are looked up just to say where one set lies.
+const MOST_PLACED: usize = 2000;
 
 pub struct Content {
     pub text: Rc<str>,
@@ -126,6 +128,29 @@ impl SetCache {
         let digest = Rc::new(digest);
         self.keep(generation, |kept| drop(kept.digests.insert(id.into(), Rc::clone(&digest))));
         Ok(digest)
+    }
+
+    /// Every link sequence that a set's objects lie on, or none if that can't be found out.
+    pub async fn sequences(&self, client: &Client, id: &str) -> Result<Vec<SequenceId>> {
+        let digest = self.digest(client, id).await?;
+        if digest.changed.is_empty() && digest.ended.is_empty() {
+            return Ok(digest.sequences.clone());
+        }
+        let content = self.content_in_turn(client, id).await?;
+        let changes = content.proposal.change_set().into_iter().flat_map(|file| &file.set.changes);
+        let stored = Vec::from_iter(BTreeSet::from_iter(changes.filter_map(|it| it.stored_id())));
+        if stored.len() > MOST_PLACED {
+            return Ok(Vec::new());
+        }
+        let (mut sequences, mut found) =
+            (BTreeSet::from_iter(digest.sequences.clone()), BTreeSet::new());
+        for some in stored.chunks(NvdbClient::IDS_AT_ONCE) {
+            for version in client.nvdb.objects(some).await?.versions {
+                sequences.extend(version.known_stretches().iter().map(|it| it.sequence));
+                found.insert(version.id);
+            }
+        }
+        Ok(sequences.into_iter().filter(|_| found.len() == stored.len()).collect())
     }
 
     /// A source without a feed is slow to ask, so what can't change any more is asked for once.

@@ -102,6 +102,8 @@ pub enum Problem {
     NotATime(&'static str, String),
     #[error("operasjon is \"{0}\", which is none of ny, oppdater and slett")]
     UnknownAction(String),
+    #[error("retning is \"{0}\", which is neither MED nor MOT")]
+    UnknownDirection(String),
     #[error("låstype is \"{0}\", which is neither NORMAL nor SEKUNDÆR")]
     UnknownMode(String),
     #[error("the proposed lock has no stretch")]
@@ -183,6 +185,7 @@ impl Problem {
             | NotADate(..)
             | NotATime(..)
             | UnknownAction(_)
+            | UnknownDirection(_)
             | UnknownMode(_)
             | NotAStretch(_)
             | AmbiguousSequence(_) => "value",

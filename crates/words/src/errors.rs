@@ -136,6 +136,7 @@ impl Lang {
                 t!(self, "problem-not-a-time", member = member, value = value)
             }
             UnknownAction(value) => t!(self, "problem-unknown-action", value = value),
+            UnknownDirection(value) => t!(self, "problem-unknown-direction", value = value),
             UnknownMode(value) => t!(self, "problem-unknown-mode", value = value),
             NoStretch => t!(self, "problem-no-stretch"),
             NoTypes => t!(self, "problem-no-types"),

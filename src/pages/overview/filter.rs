@@ -19,16 +19,14 @@ pub struct Narrowing {
     state: LoadState,
 }
 
-/// A set is placed by the link sequences that its file names.
 #[hook]
 pub fn use_narrowing(filter: &RoadFilter, sets: &[ChangeSetSummary]) -> Narrowing {
     let criteria = filter.criteria().ok().flatten();
     let ids = criteria.as_ref().map(|_| sets.iter().map(|set| set.id.clone()).collect::<Vec<_>>());
     let places = use_load(ids, Follow::Nothing, async |source, ids| {
-        let digests = join_all(ids.iter().map(|id| source.digest(id))).await;
-        let sequences = digests
-            .into_iter()
-            .map(|it| it.map(|digest| digest.sequences.clone()).unwrap_or_default());
+        let sequences =
+            join_all(ids.iter().map(|id| source.sets.sequences(&source.client, id))).await;
+        let sequences = sequences.into_iter().map(Result::unwrap_or_default);
         Ok(ids.iter().cloned().zip(sequences).collect::<BTreeMap<_, _>>())
     });
     let sequences = use_memo(places.value.clone(), |places| {

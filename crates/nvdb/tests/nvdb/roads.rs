@@ -57,6 +57,13 @@ fn metres_are_not_invented_beyond_a_segment_or_from_one_that_has_ended() {
 }
 
 #[test]
+fn a_misspelt_direction_is_refused() {
+    let text = segment("EV6 S1D1 m100-600").to_string().replace("MED", "MED.");
+    let error = Input::from_text(text).unwrap().roads().unwrap_err();
+    assert_eq!(error.problem(), &Problem::UnknownDirection("MED.".into()));
+}
+
+#[test]
 fn what_is_written_reads_back() {
     let rest = json!({
         "startnode": "12", "sluttnode": "0.5@1", "detaljnivå": "Kjørefelt", "adresse": {"navn": "Ø\"vre <gate>"},

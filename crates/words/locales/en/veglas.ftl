@@ -1262,3 +1262,4 @@ overview-unplaced =
         [one] { $sets } can't be placed, and stays in the list.
        *[other] { $sets } can't be placed, and stay in the list.
     }
+problem-unknown-direction = retning is "{ $value }", which is neither MED nor MOT

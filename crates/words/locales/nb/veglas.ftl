@@ -1234,3 +1234,4 @@ locks-unplaced = { count-locks } ligger på veger som ikke er kjent, og er utela
 filter-road = Veg
 overview-hidden = { $sets } sett ligger andre steder, og er utelatt.
 overview-unplaced = { $sets } kan ikke stedfestes, og blir stående i listen.
+problem-unknown-direction = retning er «{ $value }», men må være MED eller MOT

@@ -3,7 +3,13 @@
 use veglas_core::{Geometry, Level, MainPlace, Metering, NodeId, Segment, Stretch, read_metres};
 use veglas_geo::read_geometry;
 
-use crate::{Cursor, error::Result, names::Key, stretch::Spelling, upper_case};
+use crate::{
+    Cursor, Problem,
+    error::{Result, excerpt},
+    names::Key,
+    stretch::Spelling,
+    upper_case,
+};
 
 /// What a reference can have metres along, the outermost first.
 pub(crate) const PARTS: [&str; 3] = ["strekning", "kryssystem", "sideanlegg"];
@@ -100,10 +106,10 @@ fn read_main(cursor: &mut Cursor) -> Result<Option<MainPlace>> {
 }
 
 fn read_direction(cursor: &mut Cursor) -> Result<Option<bool>> {
-    Ok(match cursor.code()?.as_deref() {
-        Some("MED") => Some(true),
-        Some("MOT") => Some(false),
-        _ => None,
+    cursor.parse(|_, text| match upper_case(text).as_str() {
+        "MED" => Ok(true),
+        "MOT" => Ok(false),
+        _ => Err(Problem::UnknownDirection(excerpt(text))),
     })
 }
 
