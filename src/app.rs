@@ -7,7 +7,7 @@ use veglas_words::Lang;
 use yew::prelude::*;
 
 use crate::{
-    components::Frame,
+    components::{Frame, Notifier},
     element::{Given, Host, HostEvent, Options},
     pages::Page,
     route::Route,
@@ -55,7 +55,6 @@ fn Panel(AppProps { given, host }: &AppProps) -> Html {
     use_host_data(given.data.clone(), workbench.dispatcher());
     use_private_workbench(&live, workbench.dispatcher());
     use_source_events(&source, &live);
-    use_watched_sets(&source, &live, &commands);
 
     let has_unsaved_work = workbench.has_unsaved_work() || workbench.has_unsaved_note(&live);
     use_effect_with((route.title(given.lang), has_unsaved_work), {
@@ -78,6 +77,7 @@ fn Panel(AppProps { given, host }: &AppProps) -> Html {
         <ContextProvider<Chooser> context={chooser}>
             <Frame section={route.section()} {content} activity={(*activity).clone()} {has_unsaved_work} {on_signed_out}>
                 <Page {route} />
+                <Notifier />
             </Frame>
         </ContextProvider<Chooser>>
         </ContextProvider<WorkbenchHandle>>

@@ -2,7 +2,7 @@
 import * as L from "./leaflet.js";
 
 /** A line's width, colour and dashes. With `diamond`, a point is one.
- * @typedef {{ width: number, colour: string, dashes?: number[], diamond?: boolean }} Stroke */
+ * @typedef {{ width: number, colour: string, dashes?: number[], diamond?: number[] }} Stroke */
 /** @typedef {{ corners: Float64Array, west: number, south: number, east: number, north: number }} Shape */
 
 /** Half the width of the world in Web Mercator. */
@@ -23,7 +23,8 @@ const STYLES = {
   "blocks": [{ width: 19, colour: "var(--bad)" }, { width: 15, colour: tint("--bad", 35) }],
   "road": [{ width: 2, colour: "var(--edge)" }],
   "proposal": [{ width: 7, colour: "var(--surface)" }, { width: 4.5, colour: "var(--accent)" }],
-  "overlap": [{ width: 15, colour: "var(--text)", dashes: [2, 3], diamond: true }],
+  "possible-overlap": [{ width: 15, colour: "var(--text)", dashes: [2, 8], diamond: [3, 3] }],
+  "overlap": [{ width: 15, colour: "var(--text)", dashes: [2, 3], diamond: [] }],
   "anchor": [{ width: 16, colour: "var(--accent)" }, { width: 9, colour: "var(--surface)" }],
 };
 
@@ -100,6 +101,7 @@ export class ShapeLayer extends L.GridLayer {
           if (diamond) {
             [[0, -10], [10, 0], [0, 10], [-10, 0]].forEach(([dx, dy]) => context.lineTo(x + dx, y + dy));
             context.closePath();
+            context.setLineDash(diamond);
             context.stroke();
           } else {
             // A dot must stand out from the line of the same width that it may lie on.

@@ -153,11 +153,11 @@ export class MapView {
 
   /** @param {L.LatLngBounds} bounds */
   #zoomFor(bounds) {
-    return Math.min(CLOSEST_FIT, this.#map.getBoundsZoom(bounds, false, L.point(80, 80)));
+    return Math.min(CLOSEST_FIT, this.#map.getBoundsZoom(bounds, false, L.point(128, 80)));
   }
 
   /** @param {L.LatLngBounds} bounds */
   #show(bounds) {
-    if (this.#map.getSize().x > 0) this.#map.fitBounds(bounds, { maxZoom: CLOSEST_FIT, padding: [40, 40], animate: false });
+    if (this.#map.getSize().x > 0) this.#map.fitBounds(bounds, { maxZoom: CLOSEST_FIT, padding: [64, 40], animate: false });
   }
 }

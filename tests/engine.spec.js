@@ -32,7 +32,7 @@ test("a set waits for a lock, names its owner, and goes through when it is relea
   await page.getByRole("dialog").getByRole("button", { name: "Release" }).click();
   await expect(page.getByText("Nobody holds this lock")).toBeVisible();
   await expect(verdict(other)).toContainText("UTFØRT");
-  await expect(notice(other)).toContainText("has stopped waiting: Done");
+  await expect(notice(other)).toContainText(/Change set .* is written/);
   await expect(other.getByText("Released: lock 108, by anna")).toBeVisible();
 });
 

@@ -192,7 +192,7 @@ test("the browser is asked to keep what is saved in it, and a reason of spaces i
   await expect.poll(() => page.evaluate(() => window.wasAsked)).toBe(true);
 });
 
-test("the system is told when a watched set stops waiting", async ({ start, page }) => {
+test("the system is told when one of the user's sets is written", async ({ start, page }) => {
   await page.addInitScript(() => {
     window.Notification = class {
       static async requestPermission() { return "granted"; }
@@ -206,7 +206,7 @@ test("the system is told when a watched set stops waiting", async ({ start, page
   await page.goto(`${origin}/#/change-sets/${id}`);
   await page.getByText(/^Notify me/).click();
   await call("DELETE /rest/v1/lås/1");
-  await expect.poll(() => page.evaluate(() => window.told)).toContain("“1 guardrail on link sequence 1” has stopped waiting");
+  await expect.poll(() => page.evaluate(() => window.told)).toMatch(/“1 guardrail on link sequence 1” .* is written/);
 });
 
 test("a button that goes away leaves the focus on the notice, which stays with its page", async ({ page }) => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { serve, veglas } from "./support/command.js";
 import { caption, clickMap, COLOURS, expectPainted, labels, map, painted, road, tileServer } from "./support/map.js";
 import { signInToNvdb, test } from "./support/on-nvdb.js";
-import { download, drop, example, expect, expectAccessible, press, verdict, visit } from "./support/panel.js";
+import { compose, download, drop, example, expect, expectAccessible, press, verdict, visit } from "./support/panel.js";
 
 const lock = (id, sequence, fra, til) => ({
   id, eier: { brukernavn: "kari" }, vegnettlås: false, vegobjekttyper: [{ typeId: 5, låstype: "NORMAL" }], lokasjon: { veglenkesekvens: [{ id: sequence, fra, til }] },
@@ -205,4 +205,31 @@ test("the panel, the command and the module give the same GeoJSON", async ({ pag
   await page.goto(".");
   await drop(page, example("change-set.json"), ...given.map(([, path]) => path));
   expect(JSON.parse(await download(page, "Download GeoJSON"))).toEqual(fromCommand);
+});
+
+test("an overlap that is edited away is no longer chosen, and the map goes to what is typed", async ({ page }) => {
+  await page.goto(".");
+  await drop(page, file("locks.json", [lock(7, 1, 0.45, 0.55)]), file("roads.json", [road(1, "EV39 S1D1"), road(2, "FV30 S1D1", { north: 50_000 })]));
+  await compose(page, "5", "0.4-0.6@1");
+  await page.locator(".steps button").last().click();
+  await expect(caption(page)).toContainText("Overlap with lock 7");
+  await map(page).press("ArrowLeft");
+  await page.getByLabel("Stretches").fill("0.4-0.6@2");
+  await expect(caption(page)).toBeEmpty();
+  await expect(labels(page)).toHaveText(["FV30"]);
+});
+
+test("roads that NVDB fails to give are a gap, in the panel and in the command", async ({ nvdb, forwarder, check, page }) => {
+  const set = { registrer: { vegobjekter: [{ typeId: 87, tempId: "a", stedfesting: { punkt: [{ veglenkesekvensNvdbId: 7, posisjon: 0.1 }] } }] } };
+  nvdb.catalogue = [...nvdb.catalogue, { ...nvdb.catalogue[0], id: 87 }];
+  expect(await check(set)).toMatchObject({ code: 0 });
+  nvdb.fail(/segmentert/, [500, ""], 999);
+  expect(await check(set)).toMatchObject({ code: 3, gaps: ["roads-failed"] });
+  await signInToNvdb(page, forwarder.origin);
+  await visit(page, "Preview");
+  await drop(page, file("set.json", set));
+  await expect(page.getByText("The roads have not come from the source").first()).toBeVisible();
+  nvdb.mishaps.length = 0;
+  await press(page, "Refresh");
+  await expect(verdict(page)).toContainText("Clear");
 });

@@ -41,6 +41,8 @@ const ROUTES = [
   ["GET /rest/v1/lås?blokkererEndringssettId={set}", OWNER(200)],
   ["GET /veglas/v1/change-sets/{set}/history", OWNER(200)],
   ["GET /veglas/v1/change-set-counts", SIGNED_IN(200)],
+  ["GET /veglas/v1/user", SIGNED_IN(200)],
+  ["GET /veglas/v1/waiters", SIGNED_IN(200)],
   ["GET /veglas/v1/changes", SIGNED_IN(200)],
   ["POST /rest/v3/endringssett/{set}/restart", OWNER(202)],
   ["POST /rest/v3/endringssett/{set}/kanseller", OWNER(202)],

@@ -13,6 +13,7 @@ mod loading;
 mod locks;
 mod map;
 mod notices;
+mod notify;
 mod replacing;
 mod report;
 mod road_filter;
@@ -43,6 +44,7 @@ pub use self::{
     locks::*,
     map::{LocksMap, MAP_TOPICS, MapView},
     notices::*,
+    notify::*,
     replacing::*,
     report::*,
     road_filter::*,

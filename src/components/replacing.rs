@@ -77,12 +77,10 @@ pub fn Interrupted(InterruptedProps { document }: &InterruptedProps) -> Html {
 }
 
 fn conclude(outcome: Replaced, lang: Lang) -> Notice {
+    let text = lang.replaced(&outcome);
     match outcome {
-        Replaced::Yes(parts) => Notice::good(t!(lang, "replace-done", parts = parts.len())),
-        Replaced::TooLate => Notice::doubt(t!(lang, "replace-too-late")),
-        Replaced::Undone => Notice::doubt(t!(lang, "replace-undone")),
-        Replaced::Pending => Notice::doubt(t!(lang, "replace-pending")),
-        Replaced::NotWaiting => Notice::failed(t!(lang, "replace-not-waiting")),
-        Replaced::Untrusted => Notice::failed(t!(lang, "replace-untrusted")),
+        Replaced::Yes(_) => Notice::good(text),
+        Replaced::TooLate | Replaced::Undone | Replaced::Pending => Notice::doubt(text),
+        Replaced::NotWaiting | Replaced::Untrusted => Notice::failed(text),
     }
 }

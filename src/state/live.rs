@@ -60,7 +60,7 @@ impl Live {
 
     /// Whose sets to ask for, where the source would otherwise list everyone's.
     pub fn own_sets(&self) -> Option<String> {
-        self.user_name().filter(|_| self.sees_all_sets()).map(str::to_owned)
+        self.user.as_ref()?.own_sets().map(str::to_owned)
     }
 
     /// The address of NVDB's own control panel, on a source that leaves locks to that.

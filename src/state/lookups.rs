@@ -4,7 +4,7 @@ use std::{cell::Cell, rc::Rc, sync::Arc};
 
 use futures_util::future::{AbortHandle, abortable};
 use veglas_app::gather::{self, Progress};
-use veglas_core::{ChangeSet, Evidence, Proposal};
+use veglas_core::{ChangeSet, Evidence, Proposal, SequenceId, Topic};
 use veglas_nvdb::{ProposalFile, client::Error};
 use yew::prelude::*;
 
@@ -28,6 +28,8 @@ pub struct Lookups {
 
 struct LookedUp {
     evidence: Evidence,
+    /// Those whose roads were asked for.
+    sequences: Vec<SequenceId>,
     failure: Option<Error>,
 }
 
@@ -67,27 +69,34 @@ pub fn use_lookups(proposals: Vec<Shared<ProposalFile>>) -> Lookups {
                 abortable(gather::look_up(&source.client, &mut evidence, &contents, &report));
             stopper.set(Some(handle));
             let failure = work.await.unwrap_or(Err(Error::Stopped)).err();
-            if failure.is_none() {
-                let of_set = |set: &Shared<ProposalFile>| {
-                    gather::roads_to_search(&evidence, &Proposal::from(&**set))
-                };
-                source.search_roads(&sets.iter().flat_map(of_set).collect::<Vec<_>>()).await;
-            }
+            let of_set = |set: &Shared<ProposalFile>| {
+                gather::roads_to_search(&evidence, &Proposal::from(&**set))
+            };
+            let sequences: Vec<_> =
+                sets.iter().filter(|_| failure.is_none()).flat_map(of_set).collect();
+            source.search_roads(&sequences).await;
             progress.set(Progress::default());
-            Ok(LookedUp { evidence, failure })
+            Ok(LookedUp { evidence, sequences, failure })
         }
     });
 
     let found = loaded.current();
     let is_silent = is_needed && progress.is_silent;
     let is_waiting = is_needed && found.is_none() && !is_silent;
-    let evidence =
-        use_memo((live.snapshot.clone(), found.cloned(), is_silent), |(snapshot, found, _)| {
-            snapshot.with_objects(
+    let owes_roads = !of_locks.is_empty() || found.is_some_and(|it| live.owes_roads(&it.sequences));
+    let evidence = use_memo(
+        (live.snapshot.clone(), found.cloned(), is_silent, owes_roads),
+        |(snapshot, found, ..)| {
+            let mut evidence = snapshot.with_objects(
                 found.as_ref().map(|found| &found.evidence),
                 Progress { is_silent, ..*progress },
-            )
-        });
+            );
+            if owes_roads {
+                evidence.add_failure(Topic::Roads);
+            }
+            evidence
+        },
+    );
     Lookups {
         evidence: (!is_waiting && !lacks_roads && !live.is_loading()).then(|| evidence.into()),
         trouble: match found {

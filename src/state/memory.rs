@@ -6,7 +6,8 @@ use web_sys::Storage;
 #[derive(Clone, Copy)]
 pub enum Kept<'a> {
     Session,
-    Watched,
+    /// What the user has been told of, while they want to be.
+    Watch,
     /// By the set's id.
     Digest(&'a str),
     /// By the user's name.
@@ -61,7 +62,7 @@ impl Memory {
     fn key(&self, what: Kept) -> String {
         let (name, subject) = match what {
             Kept::Session => ("session", ""),
-            Kept::Watched => ("watched", ""),
+            Kept::Watch => ("watch", ""),
             Kept::Digest(id) => ("digest ", id),
             Kept::LastLook(user) => ("last-look ", user),
             Kept::Background(address) => ("background ", address),

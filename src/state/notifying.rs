@@ -1,13 +1,18 @@
 //! Telling the host and the user of what happens at the source.
 
-use veglas_app::follow::Connection;
-use veglas_nvdb::{Progress, client::Error};
-use veglas_words::{Names, t};
-use wasm_bindgen_futures::spawn_local;
+use veglas_app::{follow::Connection, watching::Event};
+use veglas_nvdb::client::Error;
+use veglas_words::Names;
 use yew::prelude::*;
 
-use super::{Commands, Job, Live, Notice, Source, use_host, use_lang};
+use super::{
+    Follow, Job, Live, Notice, Source, use_commands, use_host, use_lang, use_live, use_load,
+    use_on_change, use_source,
+};
 use crate::{browser, element::HostEvent, shared::Shared};
+
+/// Naming a set by what it does takes its content.
+const MOST_NAMED: usize = 5;
 
 /// Tells the host when the source fails, refuses the host's token, or has the user's preferences.
 #[hook]
@@ -44,36 +49,44 @@ pub fn use_source_events(source: &Shared<Source>, live: &Live) {
     });
 }
 
-/// Tells the user when a set that they watch has stopped waiting.
+/// While "Notify me" is on, tells the user what happens to their sets and locks.
 #[hook]
-pub fn use_watched_sets(source: &Shared<Source>, live: &Live, commands: &Commands) {
-    let (lang, source, commands) = (use_lang(), source.clone(), commands.clone());
-    use_effect_with(live.is_ready().then_some(live.revision), move |revision| {
-        let watched = revision.map(|_| source.watched()).unwrap_or_default();
-        spawn_local(async move {
-            for id in watched {
-                let Ok(status) = source.client.nvdb.status(&id).await else { continue };
-                if matches!(status.progress, Progress::Waiting | Progress::Processing)
-                    || !source.watch(&id, false)
-                {
-                    continue;
-                }
-                let digest = source.digest(&id).await;
-                let name = digest.map_or(id, |digest| {
-                    t!(
-                        lang,
-                        "quoted",
-                        text = Names::new(lang, &source.snapshot().evidence).set_name(&digest)
-                    )
-                });
-                let text = t!(lang, "stopped-waiting", name = name, status = lang.status(&status));
-                browser::notify(&text);
-                commands.tell(if status.is_written() {
-                    Notice::good(text)
-                } else {
-                    Notice::doubt(text)
-                });
+pub fn use_notifications() {
+    let (lang, source, live, commands) = (use_lang(), use_source(), use_live(), use_commands());
+    let (now, is_out) = (live.now, live.connection == Connection::SignedOut);
+    let tell = move |texts: Vec<String>, is_good: bool| {
+        texts.iter().for_each(|text| browser::notify(text));
+        let text = lang.some_of(texts.iter(), 2);
+        commands.tell(if is_good { Notice::good(text) } else { Notice::doubt(text) });
+    };
+    use_on_change(is_out, {
+        let (tell, is_missed) = (tell.clone(), is_out && source.is_notifying());
+        move || {
+            if is_missed {
+                tell(vec![lang.event(&Event::SignedOut)], false);
             }
-        });
+        }
+    });
+    let watcher = source.is_notifying().then(|| live.user_name().map(str::to_owned));
+    use_load(watcher, Follow::Everything, async move |source, _| {
+        let mut events = source.news(now).await?;
+        for set in events
+            .iter_mut()
+            .filter_map(Event::set_mut)
+            .take(MOST_NAMED)
+            .filter(|it| it.reference.is_none())
+        {
+            let digest = source.digest(&set.id).await;
+            set.reference = digest
+                .ok()
+                .map(|digest| Names::new(lang, &source.snapshot().evidence).set_name(&digest));
+        }
+        if !events.is_empty() {
+            let is_good = events
+                .iter()
+                .all(|it| matches!(it, Event::Written { .. } | Event::DryRunPassed { .. }));
+            tell(events.iter().map(|it| lang.event(it)).collect(), is_good);
+        }
+        Ok(())
     });
 }

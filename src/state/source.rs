@@ -1,11 +1,7 @@
 //! The source of locks and change sets: this browser, a Veglås server or NVDB. Views ask about its
 //! capabilities, never about which it is.
 
-use std::{
-    cell::RefCell,
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use gloo_timers::future::TimeoutFuture;
 use veglas_api::Client;
@@ -19,8 +15,9 @@ use veglas_app::{
     repeats::OwnSets,
     replacing::Replacer,
     set_cache::SetCache,
+    watching::{Event, Seen},
 };
-use veglas_core::SequenceId;
+use veglas_core::{SequenceId, Timestamp};
 use veglas_geo::Rect;
 use veglas_nvdb::client::{Result, Session};
 use yew::Callback;
@@ -45,8 +42,8 @@ pub struct Source {
     host: Host,
     memory: Memory,
     lasting_memory: Memory,
-    /// The sets whose end of waiting the user wants to hear of.
-    watched: RefCell<BTreeSet<String>>,
+    /// What each user has been told of. `None` unless "Notify me" is on.
+    watch: RefCell<Option<BTreeMap<String, Seen>>>,
     /// By user, for a page that has given us no memory.
     last_looks: RefCell<BTreeMap<String, LastLook>>,
     on_change: Callback<()>,
@@ -66,7 +63,7 @@ impl Source {
             follower: Follower::new(Rc::clone(&client)),
             client,
             local: connect("", None),
-            watched: RefCell::new(memory.recall(Kept::Watched).unwrap_or_default()),
+            watch: RefCell::new(memory.recall(Kept::Watch)),
             last_looks: RefCell::default(),
             sets: SetCache::default(),
             lasting_memory: Memory {
@@ -189,16 +186,27 @@ impl Source {
         is_ended
     }
 
-    pub fn watched(&self) -> BTreeSet<String> {
-        self.watched.borrow().clone()
+    pub fn is_notifying(&self) -> bool {
+        self.watch.borrow().is_some()
     }
 
-    /// Says whether that changed anything.
-    pub fn watch(&self, id: &str, on: bool) -> bool {
-        let watched = &mut *self.watched.borrow_mut();
-        let has_changed = if on { watched.insert(id.into()) } else { watched.remove(id) };
-        self.memory.keep(Kept::Watched, watched);
-        has_changed
+    pub fn set_notifying(&self, on: bool) {
+        self.watch.replace(on.then(BTreeMap::new));
+        self.memory.keep(Kept::Watch, &self.watch);
+        self.reload();
+    }
+
+    /// What has happened to the user's sets and locks since this was last asked.
+    pub(super) async fn news(&self, now: Timestamp) -> Result<Vec<Event>> {
+        let user = self.snapshot().user.clone();
+        let name = user.as_ref().map(|user| user.name.clone()).unwrap_or_default();
+        let seen = self.watch.borrow().as_ref().and_then(|all| all.get(&name).cloned());
+        let (events, seen) =
+            seen.unwrap_or_default().look(&self.client, user.as_ref(), now).await?;
+        let is_wanted =
+            self.watch.borrow_mut().as_mut().map(|all| all.insert(name, seen)).is_some();
+        self.memory.keep(Kept::Watch, &self.watch);
+        Ok(if is_wanted { events } else { Vec::new() })
     }
 
     pub fn known_digest(&self, id: &str) -> Option<Rc<Digest>> {
@@ -234,7 +242,7 @@ impl Source {
 
 impl Observer for Source {
     fn is_watching(&self) -> bool {
-        !browser::is_hidden() || !self.watched.borrow().is_empty()
+        !browser::is_hidden() || self.is_notifying()
     }
 
     fn may_get_token(&self) -> bool {

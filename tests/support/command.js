@@ -16,7 +16,7 @@ export const folder = () => mkdtempSync(join(scratch, "f"));
 
 const environment = { ...process.env, VEGLAS_CONFIG_DIR: folder(), VEGLAS_TOKEN: "", VEGLAS_DATABASE: "", NO_PROXY: "127.0.0.1" };
 
-function start(program, words, { env, ...options } = {}) {
+export function start(program, words, { env, ...options } = {}) {
   const child = spawn(program, words, { env: { ...environment, ...env }, ...options });
   const output = { out: "", err: "" };
   child.stdout?.setEncoding("utf8").on("data", (text) => (output.out += text));

@@ -38,6 +38,10 @@ const lockXml = ({ id, typeId, sequence, from, to, name }) => `<lås id="${id}">
 
 const RECEIVED = "2026-12-01T08:58:55.321";
 
+const OSLO = new Intl.DateTimeFormat("sv", { timeZone: "Europe/Oslo", dateStyle: "short", timeStyle: "medium" });
+/** NVDB writes Norwegian time, with no zone. */
+export const inOslo = (millis) => `${OSLO.format(millis).replace(" ", "T")}.${String(millis % 1000).padStart(3, "0")}`;
+
 /** Each result is `{ tempId, nvdbId, feil, advarsler }`, and each notice `[code, message]`. */
 function resultsXml(results) {
   const notices = (list, name, all = []) => `<${list}>${all.map(([code, message]) => `<${name} kode="${code}"><melding>${message}</melding></${name}>`).join("")}</${list}>`;
@@ -78,13 +82,19 @@ export async function standIn() {
     },
     /** The locks that a set will wait for when it is started. */
     blockersOf: () => [],
+    /** The `tempId` of each object that has been written, once for each time. */
+    written: [],
+    /** How long a started set is `BEHANDLES`. */
+    processingMs: 0,
+    /** Each may change an answer that is on its way, after the request has had its effect. */
+    distortions: [],
     /** What a set that is asked to cancel becomes. */
     onCancel: "KANSELLERT",
   };
 
-  const plainStatus = ({ fremdrift, venteårsak, mottatt = RECEIVED }) => ({ mottatt, fremdrift, venteårsak, eier: "kari", klient: "Datafangst", nyttFelt: {} });
+  const plainStatus = ({ fremdrift, venteårsak, mottatt = RECEIVED, klient = "Datafangst" }) => ({ mottatt, fremdrift, venteårsak, eier: "kari", klient, nyttFelt: {} });
   const statusXml = (set) => `<status xmlns="http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3"><mottatt>${set.mottatt ?? RECEIVED}</mottatt>
-    <fremdrift>${set.fremdrift}</fremdrift>${set.venteårsak ? `<venteårsak>${set.venteårsak}</venteårsak>` : ""}<eier>kari</eier><klient>Datafangst</klient>
+    <fremdrift>${set.fremdrift}</fremdrift>${set.venteårsak ? `<venteårsak>${set.venteårsak}</venteårsak>` : ""}<eier>kari</eier><klient>${set.klient ?? "Datafangst"}</klient>
     <behandlingsparametere><dryrun>${set.dryRun ?? false}</dryrun></behandlingsparametere>
     <blokkerendeLåser>${set.blockers.map((id) => `<låsId>${id}</låsId>`).join("")}</blokkerendeLåser>${set.results ? resultsXml(set.results) : ""}</status>`;
   const issue = () => ({ idToken: [...nvdb.tokens.add(`token-${nvdb.seen.length}`)].pop(), accessToken: "not-this-one" });
@@ -128,6 +138,18 @@ export async function standIn() {
     return page("vegobjekter", found.map(trimmed), query);
   }
 
+  /** One attempt at a set. */
+  function run(set) {
+    const blockers = nvdb.blockersOf(set.content);
+    if (blockers.length > 0) return Object.assign(set, { fremdrift: "VENTER", venteårsak: "VENTER_PÅ_LÅS", blockers });
+    const tempIds = set.content.registrer?.vegobjekter.map(({ tempId }) => tempId) ?? [];
+    const results = tempIds.map((tempId, nth) => ({ tempId, nvdbId: 9000 + nvdb.written.length + nth }));
+    if (!set.dryRun) nvdb.written.push(...tempIds);
+    const finish = () => Object.assign(set, { fremdrift: "UTFØRT", results });
+    Object.assign(set, { fremdrift: "BEHANDLES", venteårsak: undefined, blockers: [] });
+    return nvdb.processingMs > 0 ? setTimeout(finish, nvdb.processingMs) : finish();
+  }
+
   function write({ line, path, query, headers }, body) {
     if (line === "POST /rest/v1/oidc/authenticate") {
       const { username, password, realm } = JSON.parse(body);
@@ -145,13 +167,16 @@ export async function standIn() {
       return [200, `<låsliste xmlns="http://nvdb.vegvesen.no/apiskriv/domain/lock/v1" antallTotalt="${matching.length}">${matching.slice(first, first + size).map(lockXml).join("")}</låsliste>`];
     }
     if (line === "GET /rest/v3/endringssett") {
-      const matching = [...nvdb.sets].filter(([, set]) => [null, set.fremdrift].includes(query.get("status")));
+      const received = ([, set]) => set.mottatt ?? RECEIVED;
+      const [from, to] = [query.get("fraEpochMs") ?? 0, query.get("tilEpochMs") ?? 4e12].map((millis) => inOslo(Number(millis)));
+      const matching = [...nvdb.sets].filter((it) => [null, it[1].fremdrift].includes(query.get("status")) && from <= received(it) && received(it) <= to);
+      matching.sort((a, b) => received(b).localeCompare(received(a)));
       return [200, { antallTotalt: matching.length, endringssett: matching.slice(first, first + size).map(([id, set]) => ({ id, status: plainStatus(set) })) }];
     }
     if (line === "POST /rest/v3/endringssett/validator") return [200, statusXml({ fremdrift: nvdb.faults.length ? "AVVIST" : "UTFØRT", blockers: [], results: nvdb.faults })];
     if (line === "POST /rest/v3/endringssett") {
       const id = crypto.randomUUID();
-      nvdb.sets.set(id, { fremdrift: "IKKE_STARTET", blockers: [], content: JSON.parse(body), dryRun: headers["x-nvdb-dryrun"] === "true" && !nvdb.ignoresDryRun });
+      nvdb.sets.set(id, { fremdrift: "IKKE_STARTET", blockers: [], content: JSON.parse(body), mottatt: inOslo(Date.now()), klient: headers["x-client"], dryRun: headers["x-nvdb-dryrun"] === "true" && !nvdb.ignoresDryRun });
       return [201, [{ rel: "start", src: `https://nvdb.invalid/rest/v3/endringssett/${id}/start` }]];
     }
     const [, id, action] = path.match(/^\/rest\/v3\/endringssett\/([^/]+)\/?(.*)$/) ?? [];
@@ -159,9 +184,10 @@ export async function standIn() {
     if (!set) return [404, { messages: ["Finnes ikke"] }];
     if (action === "status") return [200, statusXml(set)];
     if (action === "") return set.content ? [200, { ...set.content, id, status: plainStatus(set) }] : [403, { messages: ["Ingen tilgang"] }];
-    const blockers = action === "start" ? nvdb.blockersOf(set.content) : [];
-    if (blockers.length > 0) Object.assign(set, { fremdrift: "VENTER", venteårsak: "VENTER_PÅ_LÅS", blockers });
-    else if (action !== "restart") Object.assign(set, { fremdrift: action === "start" ? "UTFØRT" : id === WAITING ? nvdb.onCancel : "KANSELLERT", venteårsak: undefined, blockers: [] });
+    if (action === "fremdrift") return [200, `<fremdrift xmlns="http://nvdb.vegvesen.no/apiskriv/domain/changeset/v3">${set.fremdrift}</fremdrift>`];
+    if (action === "start" && set.fremdrift !== "IKKE_STARTET") return [400, { messages: ["Allerede startet"] }];
+    if (action === "start") run(set);
+    if (action === "kanseller") Object.assign(set, { fremdrift: id === WAITING ? nvdb.onCancel : "KANSELLERT", venteårsak: undefined, blockers: [] });
     return [202, []];
   }
 
@@ -171,7 +197,8 @@ export async function standIn() {
     const seen = { line: `${request.method} ${path}`, path, query: url.searchParams, headers: request.headers, at: performance.now() };
     nvdb.seen.push(seen);
     const body = Buffer.concat(await request.toArray()).toString();
-    const answer = nvdb.mishaps.map((mishap) => mishap(seen)).find(Boolean) ?? (request.headers["x-client"] ? api(seen, body) : [400, { detail: "X-Client mangler" }]);
+    const honest = nvdb.mishaps.map((mishap) => mishap(seen)).find(Boolean) ?? (request.headers["x-client"] ? api(seen, body) : [400, { detail: "X-Client mangler" }]);
+    const answer = nvdb.distortions.reduce((so, distort) => distort(seen, so) ?? so, honest);
     if (answer === "hang") return undefined;
     if (answer === "drop") return request.socket.destroy();
     const [status, content, headers] = answer ?? [404, ""];
@@ -179,5 +206,5 @@ export async function standIn() {
     response.end(typeof content === "string" ? content : JSON.stringify(content));
   });
   const [writeApi, readApi] = await Promise.all([serving(write), serving(({ path, query }) => read(path, query))]);
-  return Object.assign(nvdb, { writeApi: writeApi.origin, readApi: readApi.origin, close: () => [writeApi, readApi].forEach((server) => server.close()) });
+  return Object.assign(nvdb, { run, writeApi: writeApi.origin, readApi: readApi.origin, close: () => [writeApi, readApi].forEach((server) => server.close()) });
 }

@@ -4,6 +4,7 @@ mod postgres;
 mod release;
 mod serve;
 mod suites;
+mod wheel;
 
 use anyhow::Result;
 use clap::Parser;
@@ -46,7 +47,7 @@ enum Task {
     },
     /// Check formatting, lints and types
     Lint,
-    /// Write the command for this system to target/release-files/
+    /// Write the command for this system, packed and as a wheel, to target/release-files/
     Release {
         /// Build the command for this target triple
         #[arg(long)]

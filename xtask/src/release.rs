@@ -5,7 +5,7 @@ use std::{env::consts, fs};
 use anyhow::Result;
 use xtask::{
     Builder, Profile, site,
-    tools::{cargo, command, run},
+    tools::{command, run},
     workspace,
 };
 
@@ -15,10 +15,18 @@ pub fn release(target: Option<&str>, web: bool) -> Result<()> {
     let (out, version) = (target_dir.join("release-files"), env!("CARGO_PKG_VERSION"));
     site::empty(&out)?;
 
-    let mut build = cargo("build --locked --release --package veglas");
+    // Maturin builds the command, which is then packed on its own too.
+    let mut build = crate::wheel::build()?;
+    build.args(["--release", "--out"]).arg(&out);
     if let Some(target) = target {
         run(command("rustup target add").arg(target))?;
         build.args(["--target", target]);
+        // A static program runs with either C library, but pip goes by the wheel's tags.
+        build.args(
+            ["--compatibility", "manylinux_2_17", "musllinux_1_1"]
+                .iter()
+                .filter(|_| target.ends_with("musl")),
+        );
     }
     // So that it runs on a Windows without Visual C++'s runtime.
     build.env("CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS", "-C target-feature=+crt-static");

@@ -4,12 +4,12 @@ use std::{env, path::PathBuf, process::Command};
 
 use anyhow::Result;
 use xtask::{
-    Builder, Profile,
+    Builder, Profile, site,
     tools::{self, WASM_TARGET, cargo, command, run},
     workspace,
 };
 
-use crate::{dist, postgres::Postgres};
+use crate::{dist, postgres::Postgres, wheel};
 
 /// The crates that are built for browsers. The others they need come along.
 const WASM_PACKAGES: &str = "--package veglas-panel --package veglas-local --package veglas-module --package veglas-empty-app --all-features";
@@ -26,9 +26,11 @@ pub fn test(only: &[String]) -> Result<()> {
         native.args(["--skip", "postgres"].iter().filter(|_| postgres.is_none()));
         run(native.envs(postgres.iter().flat_map(Postgres::variables)))?;
     }
+    let wheels = build_wheel()?;
     run(&mut cargo("build --locked --workspace"))?;
     let mut browser = with_browser("npx playwright test")?;
     browser
+        .envs(wheels.map(|folder| ("VEGLAS_WHEELS", folder)))
         .env("VEGLAS_COMMAND", command_path("debug"))
         .envs(tools::ensure_firefox().map(|path| ("VEGLAS_FIREFOX", path)));
     run(browser.args(only).envs(postgres.iter().flat_map(Postgres::variables)))
@@ -46,6 +48,19 @@ pub fn test_dev_build(only: &[String]) -> Result<()> {
     let mut browser =
         with_browser("npx playwright test --project=chromium --no-deps --grep-invert=tripwires")?;
     run(browser.env("VEGLAS_COMMAND", command_path("debug")).args(only))
+}
+
+/// Gives its folder, or `None` on a machine where Python can't make an environment.
+fn build_wheel() -> Result<Option<PathBuf>> {
+    let Ok(mut build) =
+        wheel::build().inspect_err(|error| eprintln!("The wheel is not tested: {error:#}"))
+    else {
+        return Ok(None);
+    };
+    let out = workspace().join("target/test-wheel");
+    site::empty(&out)?;
+    run(build.arg("--out").arg(&out))?;
+    Ok(Some(out))
 }
 
 fn build_store_tests() -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsStr,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -23,8 +24,15 @@ pub fn command(line: &str) -> Command {
 }
 
 pub fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments.split(' ')).current_dir(workspace());
+    let mut command = building(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments.split(' '));
+    command
+}
+
+/// Cargo, or a program that runs it.
+pub fn building(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(workspace());
     // Inside a build script, these are the flags and wrappers for another target.
     for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
         command.env_remove(name);

@@ -10,6 +10,7 @@ mod feed;
 mod history;
 mod import;
 mod user;
+mod waiter;
 
 pub use capabilities::Capabilities;
 pub use client::Client;
@@ -18,6 +19,7 @@ pub use feed::{Feed, LockNote, NotedLock};
 pub use history::{Event, History, Step, Tally};
 pub use import::Imported;
 pub use user::User;
+pub use waiter::Waiter;
 
 /// A message as it is sent.
 pub fn to_json(message: &impl serde::Serialize) -> String {

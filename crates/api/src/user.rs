@@ -22,6 +22,11 @@ impl User {
         owner.is_some_and(|owner| owner.eq_ignore_ascii_case(&self.name))
     }
 
+    /// The name to list their own sets by, where the source would otherwise list everyone's.
+    pub fn own_sets(&self) -> Option<&str> {
+        self.admin.then_some(&self.name)
+    }
+
     /// An imported lock has its owner's name in NVDB's letter case.
     pub fn holds(&self, lock: &Lock) -> bool {
         lock.owner.is(&self.name) == Some(true)

@@ -168,7 +168,7 @@ pub async fn search_roads(client: &Client, evidence: &mut Evidence, proposal: &P
 }
 
 /// A source that has failed once isn't waited for again. Without its roads, places keep their
-/// fractions and lanes are listed as unchecked.
+/// fractions, and a lock that could lie on another level is a gap.
 async fn add_roads(
     client: &Client,
     evidence: &mut Evidence,
@@ -198,8 +198,8 @@ pub(crate) async fn with_lanes(
     mut sequences: Vec<SequenceId>,
 ) -> Result<RoadBatch> {
     let mut found = Roads::default();
-    // A main road lies on no other, so the second round is the last.
-    for _ in 0..2 {
+    // One round for each level.
+    for _ in 0..3 {
         sequences.retain(|id| !known.is_searched(*id) && !found.is_searched(*id));
         let (mut own, lanes) =
             try_join(client.nvdb.segments(&sequences), client.nvdb.lanes(&sequences)).await?;

@@ -8,7 +8,7 @@ use std::{
 use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use veglas_api::Client;
-use veglas_core::same_user;
+use veglas_core::{Timestamp, same_user};
 use veglas_nvdb::{ChangeSetSummary, Progress, Status, client::Result, http::Query};
 
 use crate::parts::{Parent, Whole, Wholes};
@@ -31,13 +31,32 @@ pub async fn list(client: &Client, owner: Option<&str>) -> Result<Vec<ChangeSetS
         try_join_all(wanted.iter().map(|(filter, most)| client.nvdb.change_sets(filter, 1, *most)))
             .await?;
     let mut sets: Vec<_> = pages.into_iter().flat_map(|page| page.sets).collect();
-    // The source's filter matches a part of a name.
-    sets.retain(|set| {
-        owner.is_none_or(|owner| set.status.owner.as_deref().is_some_and(|it| same_user(it, owner)))
-    });
+    sets.retain(|set| is_owners(set, owner));
     sets.sort_by(|a, b| (b.status.received, &a.id).cmp(&(a.status.received, &b.id)));
     sets.dedup_by(|a, b| a.id == b.id);
     Ok(sets)
+}
+
+/// Every set that was received from a time on, or at any time. Newest first.
+pub async fn since(
+    client: &Client,
+    owner: Option<&str>,
+    from: Option<Timestamp>,
+) -> Result<Vec<ChangeSetSummary>> {
+    let from = from.map(|it| it.millis().max(0).to_string()).unwrap_or_default();
+    let query = Query::default().with("eier", owner.unwrap_or_default()).with("fraEpochMs", &from);
+    Ok(client
+        .nvdb
+        .all_change_sets(&query)
+        .await?
+        .into_iter()
+        .filter(|set| is_owners(set, owner))
+        .collect())
+}
+
+/// The source's own filter matches a part of a name.
+fn is_owners(set: &ChangeSetSummary, owner: Option<&str>) -> bool {
+    owner.is_none_or(|owner| set.status.owner.as_deref().is_some_and(|it| same_user(it, owner)))
 }
 
 /// Why a set needs its owner, the most pressing first.

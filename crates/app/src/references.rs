@@ -15,7 +15,9 @@ pub enum Located {
 pub async fn locate(text: &str, source: Option<&Client>, from_files: &Roads) -> Result<Located> {
     let mut stretches = Vec::new();
     for reference in split(text) {
-        let found = match RoadQuery::parse(reference) {
+        // A place that is copied from the panel has its fractions in brackets.
+        let road = reference.split('(').next().unwrap_or(reference);
+        let found = match RoadQuery::parse(road) {
             Some(road) => locate_one(&road, source, from_files).await,
             None => Ok(Vec::new()),
         };

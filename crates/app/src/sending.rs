@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use veglas_core::Change;
-use veglas_nvdb::{ChangeSetFile, Cut, ProposalFile};
+use veglas_nvdb::{ChangeSetFile, Cut, Property, ProposalFile};
 
 /// Some or all of the objects of a change set.
 #[derive(Clone)]
@@ -52,6 +52,16 @@ impl Submission {
 
     pub fn extension(&self) -> &'static str {
         veglas_nvdb::Format::of(&self.text).extension()
+    }
+
+    /// The properties of an object of the whole set, if they can be read.
+    pub(crate) fn properties(&self, nth: usize) -> Option<Vec<Property>> {
+        Cut::new(&self.text, self.file()?).properties(nth).ok()
+    }
+
+    /// The `tempId` or `nvdbId` of each of its objects.
+    pub fn names(&self) -> Vec<String> {
+        self.changes().map(|change| change.target.to_string()).collect()
     }
 
     fn file(&self) -> Option<&ChangeSetFile> {

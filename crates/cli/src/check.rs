@@ -1,6 +1,6 @@
 //! `veglas check`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
@@ -11,10 +11,10 @@ use veglas_app::{
     waiting::{self, WaitingSet},
 };
 use veglas_core::{Assessment, ChangeSet, ObjectId, Report, Verdict};
-use veglas_nvdb::Input;
 
 use crate::{
-    FAILED, files,
+    FAILED,
+    named::Named,
     source::{Source, SourceArgs},
     terminal,
     text::{LANG, Page},
@@ -25,8 +25,8 @@ use crate::{
 #[command(after_help = "Exit codes: 0 clear, 1 blocked, 2 bad input, 3 uncertain, 4 rejected. \
 With several files: 2 if any was bad, else the worst verdict.")]
 pub struct Check {
-    /// Change sets or proposed locks, in XML or JSON. `-` is standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// Change sets or proposed locks, in XML or JSON. `-` is standard input. With --server also a set's id or a link to it
+    #[arg(value_name = "FILE|ID", required = true)]
     files: Vec<PathBuf>,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -70,15 +70,12 @@ struct Other<'a> {
 
 impl Check {
     pub fn run(self) -> Result<u8> {
+        let remote = self.source.connect()?;
         let read = |path: &PathBuf| {
-            let read = |input: Input| {
-                let proposal = input.proposal()?;
-                let drawn = proposal.change_set().filter(|_| self.format == Format::Geojson);
-                Ok((OwnShapes::read(drawn, input.text()), proposal))
-            };
-            let (shapes, proposal) =
-                files::read(path, read).inspect_err(terminal::complain).ok()?;
-            Some((path.display().to_string(), shapes, proposal))
+            let Named { name, proposal, text, .. } =
+                Named::read(path, remote.as_ref()).inspect_err(terminal::complain).ok()?;
+            let drawn = proposal.change_set().filter(|_| self.format == Format::Geojson);
+            Some((name, OwnShapes::read(drawn, &text), Rc::unwrap_or_clone(proposal)))
         };
         let (names, shapes, proposals): (Vec<_>, Vec<_>, Vec<_>) =
             self.files.iter().filter_map(read).collect();
@@ -87,7 +84,7 @@ impl Check {
         }
         let sets: Vec<_> =
             proposals.iter().filter_map(|it| it.change_set()).map(|file| &*file.set).collect();
-        let mut source = self.source.load(&sets)?;
+        let mut source = self.source.load(remote, &sets)?;
         let user = self.user.or_else(|| source.user());
         let assessments: Vec<_> =
             proposals.iter().map(|proposal| source.assess(proposal, user.as_deref())).collect();

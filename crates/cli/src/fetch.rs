@@ -1,34 +1,37 @@
 //! `veglas fetch`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use serde_json::json;
 use veglas_app::{
     gather::{Gathered, name_properties, name_roads, search_roads},
     map::Scene,
 };
 use veglas_core::{ChangeSet, Footprint, Needs, Proposal, State, Topic, Verdict};
-use veglas_nvdb::{Format, Input, write};
+use veglas_nvdb::{Format, write};
 
 use crate::{
     check::exit_code,
     files,
+    named::Named,
     remote::{Remote, ServerArgs},
     terminal,
-    why::set_id,
 };
 
 /// Save the locks, the catalogue and a change set's look-ups and roads, as files for the panel or `check`
 #[derive(Args)]
 #[command(after_help = "Exit codes: 0 all is saved, 3 what is saved is incomplete, 2 no answer.")]
 pub struct Fetch {
-    /// Change set files, or the ids of sets on the server
+    /// Change set files, or the ids of sets on the server, or links to them
     #[arg(value_name = "FILE|ID")]
     sets: Vec<PathBuf>,
     /// A new or empty folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[arg(long, value_enum, default_value = "text")]
+    format: terminal::Format,
     #[command(flatten)]
     server: ServerArgs,
 }
@@ -39,14 +42,13 @@ impl Fetch {
         let remote = Remote::connect(&self.server)?;
         let (mut proposals, mut saved) = (Vec::new(), Vec::new());
         for path in &self.sets {
-            match uuid::Uuid::try_parse(set_id(&path.to_string_lossy())) {
-                Ok(id) if !path.exists() => {
-                    let text = remote.ask(remote.client.nvdb.change_set(&id.to_string()))?;
-                    proposals.push(Input::from_text(text.as_str())?.proposal()?);
-                    saved.push((format!("{id}.{}", Format::of(&text).extension()), text));
-                }
-                _ => proposals.push(files::read(path, |input| input.proposal())?),
-            }
+            let Named { name, is_registered, proposal, text } = Named::read(path, Some(&remote))?;
+            saved.extend(
+                is_registered.then(|| {
+                    (format!("{name}.{}", Format::of(&text).extension()), text.to_string())
+                }),
+            );
+            proposals.push(Rc::unwrap_or_clone(proposal));
         }
         let sets: Vec<_> = proposals
             .iter()
@@ -83,20 +85,27 @@ impl Fetch {
         saved.extend(
             (!roads.is_empty()).then(|| ("roads.json".into(), write::roads(&roads.to_batch()))),
         );
-        if matches!(evidence.state(Topic::Roads), State::Failed | State::Partial) {
-            terminal::progress(
-                "veglas: not all roads could be read, so lanes may be unchecked and places unnamed",
-            );
-        }
+        let mut paths = Vec::new();
         for (name, text) in saved {
             files::write(&self.out.join(&name), &text)?;
-            terminal::print([self.out.join(name).display().to_string()])?;
+            paths.push(self.out.join(name).display().to_string());
         }
         let lacks_nothing = |set: &&ChangeSet| {
             let Needs { ids, neighbours, .. } = Footprint::of_change_set(set, &evidence).needs;
             ids.is_empty() && neighbours.is_empty()
         };
-        if failures.is_empty() && total.is_some() && sets.iter().all(lacks_nothing) {
+        let lacks_roads = matches!(evidence.state(Topic::Roads), State::Failed | State::Partial);
+        let is_complete = failures.is_empty()
+            && !lacks_roads
+            && total.is_some()
+            && sets.iter().all(lacks_nothing);
+        match self.format {
+            terminal::Format::Text => terminal::print(paths)?,
+            terminal::Format::Json => {
+                terminal::print_json(&json!({"files": paths, "complete": is_complete}))?
+            }
+        }
+        if is_complete {
             return Ok(0);
         }
         terminal::progress(

@@ -1,16 +1,15 @@
 //! `veglas login` and `logout`, and the file that keeps a sign-in. It never holds a password.
 
-use std::{collections::BTreeMap, env, fs, io, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use veglas_nvdb::client::{Error, Realm, Session};
 
 use crate::{
     remote::{Remote, ServerArgs},
-    terminal,
+    state, terminal,
 };
 
 const FORMAT: u32 = 1;
@@ -23,38 +22,19 @@ pub struct Saved {
 }
 
 impl Saved {
-    fn folder() -> Result<PathBuf> {
-        env::var_os("VEGLAS_CONFIG_DIR").map_or_else(
-            || Ok(etcetera::choose_base_strategy()?.config_dir().join("veglas")),
-            |folder| Ok(folder.into()),
-        )
+    fn path() -> Result<PathBuf> {
+        Ok(state::folder()?.join("sessions.json"))
     }
 
     pub fn read() -> Result<Self> {
-        let path = Self::folder()?.join("sessions.json");
-        let read = || match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            bytes => {
-                let saved: Self = serde_json::from_slice(&bytes?)
-                    .ok()
-                    .context("it is damaged; delete it and sign in again")?;
-                ensure!(saved.format <= FORMAT, "it is from a newer Veglås");
-                Ok(saved)
-            }
-        };
-        read().with_context(|| path.display().to_string())
+        state::read(&Self::path()?, FORMAT, "delete it and sign in again")
     }
 
-    /// A temporary file is its owner's alone, and takes the old one's place in one step.
     pub fn set(server: &str, session: Option<Session>) -> Result<()> {
-        let (folder, mut sessions) = (Self::folder()?, Self::read()?.sessions);
+        let (_turn, mut sessions) = (state::take_turn("sessions")?, Self::read()?.sessions);
         sessions.remove(server);
         sessions.extend(session.map(|session| (server.to_owned(), session)));
-        fs::create_dir_all(&folder)?;
-        let file = tempfile::NamedTempFile::new_in(&folder)?;
-        serde_json::to_writer(&file, &Self { format: FORMAT, sessions })?;
-        file.persist(folder.join("sessions.json"))?;
-        Ok(())
+        state::write(&Self::path()?, &Self { format: FORMAT, sessions })
     }
 }
 

@@ -6,15 +6,12 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use tokio::runtime::Runtime;
-use veglas_api::Client;
-use veglas_app::{
-    gather::{self, Gathered, Progress},
-    lists,
-};
-use veglas_core::{ChangeSet, Timestamp};
+use veglas_api::{Capabilities, Client};
+use veglas_app::gather::{self, Gathered, Progress};
+use veglas_core::{ChangeSet, Rules, Timestamp};
 use veglas_nvdb::{
     client::{self, Session, Task, Transport},
     http::{Request, Response},
@@ -24,9 +21,9 @@ use veglas_server::{
     outbound::{Outbound, base_address, environment},
 };
 
-use crate::{login::Saved, terminal, why::set_id};
+use crate::{login::Saved, terminal};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ServerArgs {
     /// NVDB's write API or a Veglås server: an address, or `prod` or `test` for NVDB's own. The
     /// token comes from VEGLAS_TOKEN, or else from `veglas login`
@@ -59,6 +56,8 @@ impl Transport for Network {
 
 pub struct Remote {
     pub client: Client,
+    /// What to call it: `NVDB production`, or a Veglås server's address.
+    pub environment: String,
     runtime: Runtime,
     /// The session as it was saved, if that is the one in use.
     saved: Option<Session>,
@@ -66,7 +65,7 @@ pub struct Remote {
 
 impl Remote {
     pub fn connect(args: &ServerArgs) -> Result<Self> {
-        let (base, _) = environment(&args.server).context("--server")?;
+        let (base, label) = environment(&args.server).context("--server")?;
         let read_api =
             args.read_api.as_deref().map(base_address).transpose().context("--read-api")?;
         let client = Client::new(Box::new(Network(Outbound::new()?)), &base, read_api.as_deref());
@@ -74,39 +73,40 @@ impl Remote {
         let saved = if token.is_some() { None } else { Saved::read()?.sessions.remove(&base) };
         client.nvdb.set_session(token.as_deref().map(Session::of_token).or(saved.clone()));
 
-        let remote = Self {
+        let mut remote = Self {
             client,
+            environment: label,
             runtime: tokio::runtime::Builder::new_current_thread().enable_all().build()?,
             saved,
         };
-        remote.ask(remote.client.connect())?;
+        let Capabilities { environment, rules, .. } = remote.ask(remote.client.connect())?;
+        match environment {
+            Some(declared) => remote.environment = declared,
+            None if rules == Rules::Veglas => {
+                remote.environment = format!("the Veglås server at {base}")
+            }
+            None => {}
+        }
         Ok(remote)
     }
 
     /// Waits for an answer. An error names the server.
     pub fn ask<T>(&self, question: impl Future<Output = client::Result<T>>) -> Result<T> {
+        self.wait(question).map_err(|error| self.explain(&error))
+    }
+
+    pub fn explain(&self, error: &client::Error) -> anyhow::Error {
         let base = self.client.nvdb.base();
-        self.wait(question).map_err(|error| match error {
-            client::Error::SignedOut => {
-                anyhow!("{base}: {error}; run `veglas login --server {base} --user NAME`, or set VEGLAS_TOKEN")
-            }
+        match error {
+            client::Error::SignedOut => anyhow!(
+                "{base}: {error}; run `veglas login --server {base} --user NAME`, or set VEGLAS_TOKEN"
+            ),
             _ => anyhow!("{base}: {error}"),
-        })
+        }
     }
 
     pub fn wait<T>(&self, work: impl Future<Output = T>) -> T {
         self.runtime.block_on(work)
-    }
-
-    /// A set's whole id, from its id, the start of it, or a link to it.
-    pub fn find_set(&self, named: &str) -> Result<String> {
-        let start = set_id(named);
-        ensure!(!start.is_empty(), "no change set is named");
-        match self.ask(lists::find_ids(&self.client, start))?.as_slice() {
-            [id] => Ok(id.clone()),
-            [] => bail!("{start}: none of your latest change sets has an id that begins so"),
-            ids => bail!("{start} could be any of {}", ids.join(", ")),
-        }
     }
 
     /// All that bears on the sets. It tells of each look-up that failed, which is then a gap.

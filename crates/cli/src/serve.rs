@@ -1,6 +1,9 @@
 //! `veglas serve`.
 
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::{
+    net::{IpAddr, SocketAddr, ToSocketAddrs},
+    thread,
+};
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -23,6 +26,9 @@ pub struct Serve {
     /// Port 0 takes any that is free
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,
+    /// Open the panel in the browser
+    #[arg(long)]
+    open: bool,
     #[command(flatten)]
     store: StoreArgs,
     /// Keep no locks here, and forward the panel's calls to NVDB
@@ -124,6 +130,23 @@ impl Serve {
             tiles: self.tiles,
             tiles_credit: self.tiles_credit,
         };
-        veglas_server::serve(&options, |line| drop(terminal::print([line])))
+        veglas_server::serve(&options, |address, set_up| {
+            let link = set_up.map(|link| {
+                format!("There are no users yet. Set up the administrator, once, at {link}")
+            });
+            let _ = terminal::print([format!("Veglås is at {address}")].into_iter().chain(link));
+            let page = set_up
+                .unwrap_or(address)
+                .replace("://0.0.0.0:", "://127.0.0.1:")
+                .replace("://[::]:", "://[::1]:");
+            if self.open {
+                // A browser that runs in the terminal holds its thread, and needs the server meanwhile.
+                thread::spawn(move || {
+                    webbrowser::open(&page)
+                        .context("the browser could not be opened")
+                        .inspect_err(terminal::complain)
+                });
+            }
+        })
     }
 }

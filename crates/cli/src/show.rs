@@ -1,8 +1,8 @@
 //! `veglas show`.
 
-use std::{path::PathBuf, rc::Rc, sync::Arc};
+use std::{path::PathBuf, rc::Rc};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, builder::Resettable};
 use veglas_api::Client;
 use veglas_app::{
@@ -14,15 +14,10 @@ use veglas_app::{
     set_cache::SetCache,
 };
 use veglas_core::GapReason;
-use veglas_nvdb::{Input, ProposalFile, Status, client};
+use veglas_nvdb::{Status, client};
 use veglas_words::Names;
 
-use crate::{
-    files,
-    source::{Source, SourceArgs},
-    terminal,
-    text::LANG,
-};
+use crate::{documents::Documents, named::Named, source::SourceArgs, terminal, text::LANG};
 
 /// List a change set's objects, with their properties and how each stands
 #[derive(Args)]
@@ -49,37 +44,30 @@ enum Format {
 impl Show {
     pub fn run(self) -> Result<()> {
         let remote = self.source.connect()?;
-        let is_file =
-            self.set.exists() || self.set.as_os_str() == "-" || self.set.extension().is_some();
-        let read = |input: Input| Ok((input.change_set()?, input.text().to_owned()));
-        let mut successors = Vec::new();
-        let (mut file, text) = match remote.as_ref().filter(|_| !is_file) {
-            None => files::read(&self.set, read)?,
-            Some(remote) => {
-                let id = remote.find_set(&self.set.to_string_lossy())?;
-                let (mut file, text) =
-                    read(Input::from_text(remote.ask(remote.client.nvdb.change_set(&id))?)?)?;
-                let status = remote.ask(remote.client.nvdb.status(&id))?;
-                if status.is_given_up() {
-                    successors = remote.ask(successors_of(&remote.client, &id, &status))?;
-                }
-                file.status = Some(status);
-                (file, text)
+        let named = Named::read(&self.set, remote.as_ref())?;
+        let file = named
+            .proposal
+            .change_set()
+            .with_context(|| format!("{}: this is a lock, and not a change set", named.name))?;
+        let successors = match remote.as_ref().zip(file.status.as_ref()) {
+            Some((remote, status)) if named.is_registered && status.is_given_up() => {
+                let documents = Documents::if_any(remote)?;
+                remote.ask(successors_of(
+                    &remote.client,
+                    documents.as_ref(),
+                    &named.name,
+                    status,
+                ))?
             }
+            _ => Vec::new(),
         };
-        Arc::make_mut(&mut file.set).named_blockers =
-            file.status.as_ref().and_then(|it| it.named_blockers());
-        let mut source = match remote {
-            Some(remote) => Source::of_server(remote, &[&file.set])?,
-            None => self.source.load(&[])?,
-        };
+        let (mut source, text) = (self.source.load(remote, &[&file.set])?, &named.text);
 
         let assessment =
             source.assess(&file.set, source.user().filter(|_| file.status.is_none()).as_deref());
-        let (digest, split) = (Digest::of(&file), assessment.split(None));
-        let proposal = Rc::new(ProposalFile::ChangeSet(Box::new(file)));
+        let (digest, split) = (Digest::of(file), assessment.split(None));
         let mut contents = Contents::new(
-            proposal,
+            Rc::clone(&named.proposal),
             &source.evidence,
             split.as_ref().map(|split| (&assessment, split)),
             None,
@@ -89,11 +77,11 @@ impl Show {
             remote.wait(gather::name_contents(&remote.client, &mut contents));
         }
         Ok(match self.format {
-            Format::Json => terminal::print_json(&contents.objects(&text)),
-            Format::Csv => terminal::print_file(&contents.csv(&text, 0..contents.rows.len())),
+            Format::Json => terminal::print_json(&contents.objects(text)),
+            Format::Csv => terminal::print_file(&contents.csv(text, 0..contents.rows.len())),
             Format::Text => terminal::print(lines(
                 &contents,
-                &text,
+                text,
                 &digest,
                 !assessment.report().has_gap(GapReason::NoLockList),
             )),
@@ -101,12 +89,16 @@ impl Show {
     }
 }
 
-/// Only a Veglås server has the record of parts. Elsewhere they are known by their objects.
-async fn successors_of(client: &Client, id: &str, status: &Status) -> client::Result<Vec<Repeat>> {
-    let wholes = if client.capabilities().documents {
-        Wholes::read(client).await?
-    } else {
-        Wholes::default()
+/// Parts that were not recorded are known by their objects.
+async fn successors_of(
+    client: &Client,
+    documents: Option<&Documents<'_>>,
+    id: &str,
+    status: &Status,
+) -> client::Result<Vec<Repeat>> {
+    let wholes = match documents {
+        Some(documents) => Wholes::read(documents.client()).await?,
+        None => Wholes::default(),
     };
     OwnSets { client, cache: &SetCache::default(), wholes, owner: status.owner.as_deref() }
         .successors(id)

@@ -89,15 +89,7 @@ impl Source {
     /// Who is signed in, if that is known.
     pub fn user(&self) -> Option<String> {
         let remote = self.remote.as_ref()?;
-        let from_engine = || {
-            remote
-                .client
-                .capabilities()
-                .feed
-                .then(|| remote.wait(remote.client.changes("")).ok())
-                .flatten()
-        };
-        remote.client.nvdb.session()?.user_name.or_else(|| from_engine().map(|feed| feed.user.name))
+        Some(remote.wait(remote.client.user()).ok()??.name)
     }
 
     /// A failure only leaves the places in fractions.
@@ -122,9 +114,9 @@ impl SourceArgs {
         args.as_ref().map(Remote::connect).transpose()
     }
 
-    /// A server is asked for what `sets` need.
-    pub fn load(&self, sets: &[&ChangeSet]) -> Result<Source> {
-        if let Some(remote) = self.connect()? {
+    /// `remote` is what [`connect`](Self::connect) gave. It is asked for what `sets` need.
+    pub fn load(&self, remote: Option<Remote>, sets: &[&ChangeSet]) -> Result<Source> {
+        if let Some(remote) = remote {
             return Source::of_server(remote, sets);
         }
         let rules = if self.rules == Some(RulesArg::Veglas) { Rules::Veglas } else { Rules::Nvdb };

@@ -4,20 +4,28 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use veglas_core::{Evidence, Scope};
+use serde::Serialize;
+use serde_json::json;
+use veglas_core::{Evidence, LockId, Scope};
 use veglas_nvdb::{ChangeSetFile, Cut, Format, write};
 use veglas_words::{Finding, t};
 
-use crate::{files, source::SourceArgs, terminal, text::LANG};
+use crate::{files, named::Named, replace::replace, source::SourceArgs, terminal, text::LANG};
 
 /// Write a change set's parts that can go now and that must wait, or a lock's free stretches
 #[derive(Args)]
 pub struct Split {
-    /// A change set or a proposed lock, in XML or JSON
+    /// A change set or a proposed lock, in XML or JSON. With --server also a set's id or a link to it
+    #[arg(value_name = "FILE|ID")]
     file: PathBuf,
     /// A new or empty folder, for now-1.json, wait-1.json and so on, in the input's format
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "replace")]
+    out: Option<PathBuf>,
+    /// Cancel a set that waits on the server, and start its parts in its place
+    #[arg(long, requires = "server", conflicts_with_all = ["out", "pre_lock", "user"])]
+    replace: bool,
+    #[arg(long, value_enum, default_value = "text")]
+    format: terminal::Format,
     /// Cut parts further. Objects that depend on each other still stay together
     #[arg(long, value_name = "N")]
     max_objects: Option<NonZeroUsize>,
@@ -31,25 +39,52 @@ pub struct Split {
     source: SourceArgs,
 }
 
-/// A file to write: its name without an ending, its text, and what to say of it.
-type Piece = (String, String, String);
+/// A file to write.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Piece {
+    /// Without its ending.
+    name: String,
+    path: String,
+    #[serde(flatten)]
+    part: Option<PartFacts>,
+    #[serde(skip)]
+    text: String,
+    #[serde(skip)]
+    about: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PartFacts {
+    objects: usize,
+    locks: Vec<LockId>,
+    needs_attention: bool,
+}
 
 impl Split {
-    pub fn run(self) -> Result<()> {
-        let (proposal, text) = files::read(&self.file, |input| {
-            Ok((input.proposal()?, input.into_text().into_owned()))
-        })?;
+    pub fn run(self) -> Result<u8> {
+        let (remote, most) = (self.source.connect()?, self.max_objects.map(NonZeroUsize::get));
+        let Some(out) = &self.out else {
+            return replace(
+                remote.context("--replace needs --server")?,
+                &self.file,
+                most,
+                self.format,
+            );
+        };
+        let Named { name, proposal, text, .. } = Named::read(&self.file, remote.as_ref())?;
         let file = proposal.change_set();
-        let mut source = self.source.load(&Vec::from_iter(file.map(|file| &*file.set)))?;
-        let assessment = source.assess(&proposal, self.user.clone().or(source.user()).as_deref());
+        let mut source = self.source.load(remote, &Vec::from_iter(file.map(|file| &*file.set)))?;
+        let assessment = source.assess(&*proposal, self.user.clone().or(source.user()).as_deref());
         let (evidence, report, format) = (&source.evidence, assessment.report(), Format::of(&text));
         let mut lines = vec![
-            format!("{}: {}", self.file.display(), LANG.headline(report, &source.against)),
+            format!("{name}: {}", LANG.headline(report, &source.against)),
             LANG.grounds(report, &source.against).join(" "),
         ];
 
-        let split = assessment.split(self.max_objects.map(NonZeroUsize::get));
-        let (pieces, mut notes) = match (file.zip(split), assessment.free()) {
+        let split = assessment.split(most);
+        let (mut pieces, mut notes) = match (file.zip(split), assessment.free()) {
             (Some(_), _) if self.pre_lock => {
                 let lock = assessment.pre_lock().context("the set has no known location")?;
                 let partly = "The lock covers only the part of the set that is known.".to_owned();
@@ -68,13 +103,20 @@ impl Split {
                 .map(|Finding { what, remedy }| format!("Gap: {what}. {remedy}")),
         );
 
-        files::empty_folder(&self.out)?;
-        for (name, text, about) in pieces {
-            let path = self.out.join(name).with_extension(format.extension());
-            files::write(&path, &text)?;
-            lines.push(format!("  {}: {about}", path.display()));
+        files::empty_folder(out)?;
+        for piece in &mut pieces {
+            let path = out.join(&piece.name).with_extension(format.extension());
+            files::write(&path, &piece.text)?;
+            piece.path = path.display().to_string();
+            lines.push(format!("  {}: {}", piece.path, piece.about));
         }
-        Ok(terminal::print([lines, notes].concat())?)
+        match self.format {
+            terminal::Format::Text => terminal::print([lines, notes].concat())?,
+            terminal::Format::Json => terminal::print_json(
+                &json!({"file": name, "report": report, "parts": pieces, "notes": notes}),
+            )?,
+        }
+        Ok(0)
     }
 }
 
@@ -89,7 +131,18 @@ fn parts(
             t!(LANG, "count-objects", objects = part.objects.len()),
             LANG.part(part)
         );
-        (name, Cut::new(text, file).part(&part.objects), about)
+        let facts = PartFacts {
+            objects: part.objects.len(),
+            locks: part.locks.clone(),
+            needs_attention: part.needs_attention,
+        };
+        Piece {
+            name,
+            path: String::new(),
+            part: Some(facts),
+            text: Cut::new(text, file).part(&part.objects),
+            about,
+        }
     };
     let notes = [vec![LANG.can_go_now(split)], LANG.split_warnings(&file.set)].concat();
     (split.named().map(piece).collect(), notes)
@@ -103,7 +156,13 @@ fn locks(name: &str, scope: &Scope, evidence: &Evidence, format: Format) -> Vec<
             t!(LANG, "count-stretches", stretches = lock.stretches.len()),
             LANG.verdict(verdict).to_lowercase()
         );
-        (format!("{name}-{nth}"), write::proposed_lock(format, &lock), about)
+        Piece {
+            name: format!("{name}-{nth}"),
+            path: String::new(),
+            part: None,
+            text: write::proposed_lock(format, &lock),
+            about,
+        }
     };
     (1..).zip(scope.within_limit()).map(piece).collect()
 }

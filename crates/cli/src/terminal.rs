@@ -2,13 +2,25 @@
 
 use std::io::{self, IsTerminal, Write};
 
-/// Escapes control characters, and those that reorder text.
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// Control characters, and those that reorder text or break its lines.
+fn steers(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Escapes what could steer a terminal.
 pub fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control()
-            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
+        if steers(character) {
             plain.extend(character.escape_default());
         } else {
             plain.push(character);
@@ -25,8 +37,23 @@ pub fn print<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> io::Result<()
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    let json = serde_json::to_string(value)?;
-    unless_reader_left(writeln!(io::stdout(), "{json}"))
+    unless_reader_left(writeln!(io::stdout(), "{}", json(value)?))
+}
+
+/// On one line. JSON itself asks for only some of these escapes.
+pub fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let mut json = String::new();
+    for piece in serde_json::to_string(value)?.split_inclusive(steers) {
+        json.push_str(piece.trim_end_matches(steers));
+        json.extend(
+            piece
+                .chars()
+                .next_back()
+                .filter(|it| steers(*it))
+                .map(|it| format!("\\u{:04x}", u32::from(it))),
+        );
+    }
+    Ok(json)
 }
 
 /// For a file's content. It is escaped only where it would reach a terminal.

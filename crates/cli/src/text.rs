@@ -1,11 +1,28 @@
 //! A report as lines for a person to read.
 
+use veglas_app::standing::{ObjectError, Standing, State};
 use veglas_core::{Assessment, ChangeSet, Conflict, ObjectRef};
-use veglas_words::{Finding, Lang, Names};
+use veglas_words::{Finding, Lang, Names, t};
 
 use crate::source::Source;
 
 pub const LANG: Lang = Lang::English;
+
+/// Where a set stands, with its errors.
+pub fn standing(Standing { id, status, errors, state, .. }: &Standing) -> Vec<String> {
+    let received = status
+        .received
+        .map(|it| format!(" It was received {}.", LANG.ago(it, veglas_server::now())));
+    let what =
+        if *state == State::Replaced { t!(LANG, "set-replaced") } else { LANG.status(status) };
+    let headline =
+        format!("{id}: {what} ({}).{}", status.codes(", "), received.unwrap_or_default());
+    let error = |ObjectError { object, notice }: &ObjectError| match object {
+        Some(name) => format!("  {name}: {}", LANG.notice(notice)),
+        None => format!("  {}", LANG.notice(notice)),
+    };
+    [headline].into_iter().chain(errors.iter().map(error)).collect()
+}
 
 pub struct Page<'a> {
     pub source: &'a Source,

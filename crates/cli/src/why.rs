@@ -1,20 +1,23 @@
 //! `veglas why`.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use veglas_core::{Lock, LockId, Verdict};
-use veglas_nvdb::{Input, Progress, Status};
+use serde::Serialize;
+use veglas_app::standing::{Grade, Standing, State};
+use veglas_core::{Assessment, Lock, LockId, Report};
+use veglas_nvdb::{Input, Progress};
 use veglas_server::now;
 use veglas_words::Names;
 
 use crate::{
-    check::exit_code,
+    named,
     remote::{Remote, ServerArgs},
     source::Source,
-    terminal,
-    text::{LANG, Page},
+    terminal::{self, Format},
+    text::{self, LANG, Page},
+    wait::exit_code,
 };
 
 /// Explain why a change set is waiting
@@ -23,105 +26,133 @@ use crate::{
     after_help = "Exit codes: 1 it waits for a lock, 3 it waits for something else or its state is unknown, 4 it was rejected, 2 no answer, and otherwise 0."
 )]
 pub struct Why {
-    /// The set's id or the start of it, or a link to it in either control panel
-    id: String,
+    /// The set's id or the start of it, a link to it, or a file that has been submitted
+    #[arg(value_name = "ID|FILE")]
+    set: PathBuf,
     /// Also say what would happen if this lock were released. Repeatable
     #[arg(long, value_name = "LOCK")]
     without: Vec<LockId>,
     /// List every overlap and object, not just the first few
     #[arg(long)]
     all: bool,
+    /// JSON has one line for each set
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     server: ServerArgs,
 }
 
-/// The last part of a link, or the whole of anything else.
-pub fn set_id(text: &str) -> &str {
-    text.trim().trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    standing: &'a Standing,
+    /// `None` unless it waits, and its content could be read.
+    report: Option<&'a Report>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without: Option<&'a Report>,
+}
+
+struct Explanation {
+    source: Source,
+    assessment: Result<Assessment>,
+    without: Option<Report>,
 }
 
 impl Why {
     pub fn run(self) -> Result<u8> {
-        let remote = Remote::connect(&self.server)?;
-        let id = &remote.find_set(&self.id)?;
-        let status = remote.ask(remote.client.nvdb.status(id))?;
-        terminal::print(standing(id, &status))?;
-        if status.progress != Progress::Waiting {
-            return Ok(match &status.progress {
-                Progress::Rejected => exit_code(Verdict::Rejected),
-                known if Progress::KNOWN.contains(known) => 0,
-                _ => exit_code(Verdict::Uncertain),
-            });
+        let (remote, mut worst) = (Remote::connect(&self.server)?, Grade::Fine);
+        for id in named::ids(&self.set, &remote)? {
+            let standing = Standing::of(&id, remote.ask(remote.client.nvdb.status(&id))?);
+            if self.format == Format::Text {
+                terminal::print(text::standing(&standing))?;
+            }
+            let explanation = (standing.progress == Progress::Waiting)
+                .then(|| self.explain(&standing))
+                .transpose()?;
+            match self.format {
+                Format::Text => {
+                    terminal::print(explanation.iter().flat_map(|it| self.lines(&standing, it)))?
+                }
+                Format::Json => terminal::print_json(&Line {
+                    standing: &standing,
+                    report: explanation
+                        .as_ref()
+                        .and_then(|it| Some(it.assessment.as_ref().ok()?.report())),
+                    without: explanation.as_ref().and_then(|it| it.without.as_ref()),
+                })?,
+            }
+            let is_held = standing.progress == Progress::Waiting
+                || matches!(standing.state, State::Rejected | State::Unknown);
+            worst = worst.max(if is_held { standing.grade() } else { Grade::Fine });
         }
+        Ok(exit_code(worst))
+    }
 
+    fn explain(&self, Standing { id, status, .. }: &Standing) -> Result<Explanation> {
+        let remote = Remote::connect(&self.server)?;
         let text = remote.ask(remote.client.nvdb.change_set(id));
-        let mut file = text.and_then(|text| Ok(Input::from_text(text)?.change_set()?));
-        if let Ok(file) = &mut file {
-            Arc::make_mut(&mut file.set).named_blockers = status.named_blockers();
+        let mut set = text.and_then(|text| Ok(Input::from_text(text)?.change_set()?.set));
+        if let Ok(set) = &mut set {
+            Arc::make_mut(set).named_blockers = status.named_blockers();
         }
-        let mut source =
-            Source::of_server(remote, &Vec::from_iter(file.iter().map(|file| &*file.set)))?;
+        let mut source = Source::of_server(remote, &Vec::from_iter(set.as_deref()))?;
+        let blockers =
+            status.blocking_locks.iter().filter_map(|id| source.evidence.locks().get(*id));
+        let sequences: Vec<_> = blockers
+            .flat_map(|lock| lock.scope.stretches.iter().take(3))
+            .map(|it| it.sequence)
+            .collect();
+        source.name_roads(sequences);
+        if let Some(id) = self.without.iter().find(|id| source.evidence.locks().get(**id).is_none())
+        {
+            bail!("--without: there is no lock {id}");
+        }
+        let assessment = set
+            .as_ref()
+            .map(|set| source.assess(set, None))
+            .map_err(|error| anyhow::anyhow!("{error:#}"));
+        let without = set
+            .ok()
+            .filter(|_| !self.without.is_empty())
+            .and_then(|set| source.evidence.what_if(&self.without, &[&set]).pop());
+        Ok(Explanation { source, assessment, without })
+    }
+
+    fn lines(
+        &self,
+        standing: &Standing,
+        Explanation { source, assessment, without }: &Explanation,
+    ) -> Vec<String> {
         let user = source.user();
-        let stretches = status
-            .blocking_locks
-            .iter()
-            .filter_map(|id| source.evidence.locks().get(*id))
-            .flat_map(|lock| lock.scope.stretches.iter().take(3));
-        source.name_roads(stretches.map(|stretch| stretch.sequence).collect::<Vec<_>>());
         let named = |id: &LockId| match source.evidence.locks().get(*id) {
             Some(lock) => blocker(lock, Names::new(LANG, &source.evidence), user.as_deref()),
             None => format!("  Lock {id} is no longer in the list."),
         };
         let mut lines: Vec<_> =
-            status.blocking_locks.iter().map(named).chain([String::new()]).collect();
-
-        match file {
-            Err(error) => lines.push(format!(
-                "Its content could not be read, so this is from its status alone: {error:#}"
-            )),
-            Ok(file) => {
-                if let Some(id) =
-                    self.without.iter().find(|id| source.evidence.locks().get(**id).is_none())
-                {
-                    bail!("--without: there is no lock {id}");
-                }
-                let assessment = source.assess(&file.set, None);
-                let report = assessment.report();
-                let after = (!self.without.is_empty())
-                    .then(|| source.evidence.what_if(&self.without, &[&file.set]));
-                let unexplained = report.unexplained(&status.blocking_locks);
-                lines.extend((!unexplained.is_empty()).then(|| LANG.unexplained(&unexplained)));
-                if unexplained.is_empty() || !report.verdict.is_clear() {
-                    let page = Page { source: &source, user: user.as_deref(), all: self.all };
-                    lines.extend(page.report("Checked now", &assessment));
-                }
-                let without = LANG.locks(&self.without);
-                lines.extend(after.iter().flatten().map(|report| {
-                    format!("Without {without}: {}", LANG.headline(report, &source.against))
-                }));
+            standing.blocking_locks.iter().map(named).chain([String::new()]).collect();
+        let assessment = match assessment {
+            Ok(assessment) => assessment,
+            Err(error) => {
+                lines.push(format!(
+                    "Its content could not be read, so this is from its status alone: {error}"
+                ));
+                return lines;
             }
+        };
+        let unexplained = assessment.report().unexplained(&standing.blocking_locks);
+        lines.extend((!unexplained.is_empty()).then(|| LANG.unexplained(&unexplained)));
+        if unexplained.is_empty() || !assessment.verdict().is_clear() {
+            lines.extend(
+                Page { source, user: user.as_deref(), all: self.all }
+                    .report("Checked now", assessment),
+            );
         }
-        terminal::print(lines)?;
-        Ok(exit_code(if status.waits_for_lock() { Verdict::Blocked } else { Verdict::Uncertain }))
+        let released = LANG.locks(&self.without);
+        lines.extend(without.iter().map(|report| {
+            format!("Without {released}: {}", LANG.headline(report, &source.against))
+        }));
+        lines
     }
-}
-
-fn standing(id: &str, status: &Status) -> Vec<String> {
-    let codes = status.codes(", ");
-    let received = status
-        .received
-        .map(|received| format!(" It was received {}.", LANG.ago(received, now())))
-        .unwrap_or_default();
-    let mut lines = vec![format!("{id}: {} ({codes}).{received}", LANG.status(status))];
-    lines.extend(status.notices.errors.iter().map(|error| format!("  {}", LANG.notice(error))));
-    for object in &status.objects {
-        let name =
-            object.temp_id.clone().or(object.nvdb_id.map(|id| id.to_string())).unwrap_or_default();
-        lines.extend(
-            object.notices.errors.iter().map(|error| format!("  {name}: {}", LANG.notice(error))),
-        );
-    }
-    lines
 }
 
 fn blocker(lock: &Lock, names: Names, user: Option<&str>) -> String {

@@ -105,6 +105,10 @@ impl Evidence {
 
         if rules.outcome(Reason::OtherLevel).is_some() && !search.has_checked_levels() {
             findings.unchecked.on_whole(UncheckedReason::Lanes, None);
+            let has_failed = matches!(self.state(Topic::Roads), State::Failed | State::Partial);
+            if has_failed && search.locks_that_matter().next().is_some() {
+                gaps.on_whole(GapReason::RoadsFailed, None);
+            }
         }
 
         let (gaps, rejections) = (gaps.into_groups(set), findings.rejections.into_groups(set));

@@ -238,6 +238,7 @@ reasons!(GapReason {
     NoLockList "no-lock-list",
     LockListIncomplete "lock-list-incomplete",
     LockListStale "lock-list-stale",
+    RoadsFailed "roads-failed",
     PreLockNotFound "pre-lock-not-found",
     PreLockOwnerUnknown "pre-lock-owner-unknown",
     CatalogueNotRead "catalogue-not-read",

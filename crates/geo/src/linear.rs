@@ -8,6 +8,9 @@ use veglas_core::{Roads, Stretch};
 
 use crate::Shape;
 
+/// In Web Mercator, which is about half as many metres in Norway. No line is invented across more.
+const WIDEST_JOINT: f64 = 10.0;
+
 pub struct Placed {
     pub shape: Shape,
     /// The roads have a course for all of the stretch.
@@ -32,7 +35,12 @@ pub fn place(roads: &Roads, stretch: Stretch) -> Option<Placed> {
         }
         let piece =
             cut(line, whole.share_before(part.from.max(reached))?, whole.share_before(part.to)?)?;
-        match lines.last_mut().filter(|_| part.from <= reached) {
+        let goes_on = |last: &&mut LineString| {
+            let ends = last.0.last().zip(piece.0.first());
+            part.from <= reached
+                && ends.is_some_and(|(a, b)| Euclidean.distance(*a, *b) <= WIDEST_JOINT)
+        };
+        match lines.last_mut().filter(goes_on) {
             Some(last) => last.0.extend(piece),
             None => lines.push(piece),
         }

@@ -3,6 +3,7 @@
 
 mod contents;
 mod errors;
+mod events;
 mod findings;
 mod fluent;
 mod lang;

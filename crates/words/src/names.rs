@@ -130,8 +130,8 @@ impl<'a> Names<'a> {
     }
 
     pub fn road(&self, stretch: Stretch) -> Option<String> {
-        let references = self.roads.references(stretch);
-        (!references.is_empty()).then(|| self.lang.some_of(references.into_iter(), 2))
+        let names = self.roads.full_names(stretch);
+        (!names.is_empty()).then(|| self.lang.some_of(names.into_iter(), 2))
     }
 
     /// What a lock claims, in a line.

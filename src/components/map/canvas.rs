@@ -52,6 +52,11 @@ pub fn Canvas(props: &MapProps) -> Html {
     });
     let chosen = use_chosen(&map, scene, &others);
     use_first_view(&map, scene, known, subject);
+    // What is typed into the lock form may lie far from where the user has panned to.
+    use_on_change(ondraw.as_ref().and_then(|_| scene.focus()), {
+        let (map, scene) = (map.clone(), scene.clone());
+        move || map.iter().zip(scene.focus()).for_each(|(map, focus)| map.reveal(focus))
+    });
     let is_too_wide = use_state_eq(|| false);
     use_effect_with((view.filter(|_| *is_live), live.revision), {
         let is_too_wide = is_too_wide.setter();

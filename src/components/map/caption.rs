@@ -35,10 +35,12 @@ pub fn Caption(CaptionProps { known, judgement, is_live, place, map }: &CaptionP
     let change = object
         .as_ref()
         .and_then(|name| changes.into_iter().find(|it| it.target.to_string() == *name));
+    let conflict = judgement.as_ref().zip(*lock_id).and_then(|(it, id)| it.report().conflict(id));
     let said = match (lock, change, stretch) {
-        (Some(lock), _, Some(overlap)) => {
-            Some(t!(lang, "chosen-overlap", id = lock.id, place = names.place(*overlap)))
-        }
+        // The proposal may have changed since it was chosen.
+        (Some(lock), _, Some(overlap)) => conflict
+            .and_then(|it| chooser.chosen.overlap_in(it))
+            .map(|_| t!(lang, "chosen-overlap", id = lock.id, place = names.place(*overlap))),
         (Some(lock), _, None) => Some(t!(
             lang,
             "chosen-lock",
@@ -51,11 +53,7 @@ pub fn Caption(CaptionProps { known, judgement, is_live, place, map }: &CaptionP
         }
         (None, None, stretch) => stretch.filter(|_| place.is_some()).map(|it| names.place(it)),
     };
-    let has_row = change.is_some()
-        || judgement
-            .as_ref()
-            .zip(*lock_id)
-            .is_some_and(|(it, id)| it.report().conflict(id).is_some());
+    let has_row = change.is_some() || conflict.is_some();
     let zoom =
         map.clone().zip(*place).map(|(map, place)| Callback::from(move |()| map.go_to(place)));
     let vegkart = place.filter(|_| !known.is_example()).and_then(|it| in_vegkart(it.center()));

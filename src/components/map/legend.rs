@@ -14,16 +14,24 @@ pub enum Style {
     MayBlock,
     Lock,
     Overlap,
+    PossibleOverlap,
     OtherLock,
 }
 
 impl Style {
-    pub const OF_A_SCENE: [Self; 5] =
-        [Self::Proposal, Self::Blocks, Self::MayBlock, Self::Lock, Self::Overlap];
+    pub const OF_A_SCENE: [Self; 6] = [
+        Self::Proposal,
+        Self::Blocks,
+        Self::MayBlock,
+        Self::Lock,
+        Self::Overlap,
+        Self::PossibleOverlap,
+    ];
 
     pub fn of(feature: &Feature) -> Self {
         match (feature.role, feature.certainty) {
             (Role::Proposal, _) => Self::Proposal,
+            (Role::Overlap, Some(Certainty::MayBlock)) => Self::PossibleOverlap,
             (Role::Overlap, _) => Self::Overlap,
             (Role::Lock, Some(Certainty::Blocks)) => Self::Blocks,
             (Role::Lock, Some(Certainty::MayBlock)) => Self::MayBlock,
@@ -39,6 +47,7 @@ impl Style {
             Self::MayBlock => "may-block",
             Self::Lock => "lock",
             Self::Overlap => "overlap",
+            Self::PossibleOverlap => "possible-overlap",
             Self::OtherLock => "other-lock",
         }
     }
@@ -50,6 +59,7 @@ impl Style {
             Self::MayBlock => t!(lang, "legend-may-block"),
             Self::Lock => t!(lang, "lock"),
             Self::Overlap => t!(lang, "legend-overlap"),
+            Self::PossibleOverlap => t!(lang, "legend-possible-overlap"),
             Self::OtherLock => t!(lang, "legend-other-lock"),
         }
     }
@@ -72,7 +82,7 @@ pub fn Legend(LegendProps { scene, has_other_locks }: &LegendProps) -> Html {
             for style in used.chain(has_other_locks.then_some(Style::OtherLock)) {
                 <li>
                     <svg class={style.name()} viewBox="0 0 36 16" aria-hidden="true">
-                        if style == Style::Overlap {
+                        if matches!(style, Style::Overlap | Style::PossibleOverlap) {
                             <path class="outer" d="M1 8h16" /><path class="mark" d="m28 2 6 6-6 6-6-6z" />
                         } else {
                             <path class="outer" d="M8 8h20" /><path d="M8 8h20" />

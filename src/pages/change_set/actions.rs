@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::{
     browser,
-    components::{Button, Checkbox, OutsideLink, Replace, SetActions},
+    components::{Button, NotifyMe, OutsideLink, Replace, SetActions},
     element::Shell,
     route::Route,
     shared::Shared,
@@ -43,7 +43,7 @@ pub fn Actions(ActionsProps { set, judgement, whole }: &ActionsProps) -> Html {
             }
             <div class="asides">
                 if set.status.progress == Progress::Waiting {
-                    <Watch id={set.id.clone()} />
+                    <NotifyMe />
                 }
                 if let Some(panel) = live.official_panel() {
                     <OutsideLink href={format!("{panel}#/jobs/view/{}", encode(&set.id))}>
@@ -58,21 +58,6 @@ pub fn Actions(ActionsProps { set, judgement, whole }: &ActionsProps) -> Html {
 #[derive(Properties, PartialEq)]
 struct IdProps {
     id: AttrValue,
-}
-
-#[component]
-fn Watch(IdProps { id }: &IdProps) -> Html {
-    let (lang, source) = (use_lang(), use_source());
-    let is_watched = use_state(|| source.watched().contains(id.as_str()));
-    let onchange =
-        use_callback((id.clone(), source, is_watched.setter()), |on, (id, source, is_watched)| {
-            if on {
-                browser::ask_to_notify();
-            }
-            source.watch(id, on);
-            is_watched.set(on);
-        });
-    html! { <Checkbox label={t!(lang, "set-notify")} checked={*is_watched} {onchange} /> }
 }
 
 /// The set is fetched anew, since a copy carries its status.

@@ -84,7 +84,9 @@ pub fn Filter(FilterProps { filter, narrowing }: &FilterProps) -> Html {
                 <MistypedNote {field} />
             } else if is_used && narrowing.state == LoadState::Done {
                 <p class="hint" aria-live="polite">
-                    { t!(lang, "overview-hidden", sets = narrowing.hidden.len()) }
+                    if !narrowing.hidden.is_empty() {
+                        { t!(lang, "overview-hidden", sets = narrowing.hidden.len()) }
+                    }
                     if narrowing.unplaced > 0 {
                         { " " }{ t!(lang, "overview-unplaced", sets = narrowing.unplaced) }
                     }

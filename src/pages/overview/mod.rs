@@ -31,7 +31,7 @@ pub fn OverviewPage(OverviewProps { filter }: &OverviewProps) -> Html {
     let user = live.user_name().unwrap_or_default().to_owned();
     html! {
         <>
-            <h1>{ t!(lang, "page-overview") }</h1>
+            <div class="spread"><h1>{ t!(lang, "page-overview") }</h1><NotifyMe /></div>
             <OwnSets key={user.as_str()} user={user.clone()} filter={filter.clone()} />
         </>
     }

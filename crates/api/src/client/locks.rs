@@ -10,7 +10,7 @@ use veglas_nvdb::{
 };
 
 use super::Client;
-use crate::{Feed, History};
+use crate::{Feed, History, Waiter};
 
 const LOCKS: &str = "/rest/v1/l%C3%A5s";
 
@@ -32,6 +32,11 @@ impl Client {
             return Err(Error::Unreadable(Problem::Missing("revision").into()));
         }
         Ok(feed)
+    }
+
+    /// The sets that the user's own locks hold up. Needs `lock_actions`.
+    pub async fn waiters(&self) -> Result<Vec<Waiter>> {
+        self.get("/veglas/v1/waiters").await
     }
 
     /// Needs `history`.

@@ -17,7 +17,7 @@ use veglas_nvdb::{
     http::Request,
 };
 
-use crate::Capabilities;
+use crate::{Capabilities, User};
 
 pub struct Client {
     /// For NVDB's own protocol, which every source speaks.
@@ -58,6 +58,15 @@ impl Client {
         });
         self.capabilities.replace(declared.clone());
         Ok(declared)
+    }
+
+    /// Who is signed in. NVDB doesn't say, so there it is the name that was signed in with, if any.
+    pub async fn user(&self) -> Result<Option<User>> {
+        if self.capabilities().feed {
+            return self.get("/veglas/v1/user").await.map(Some);
+        }
+        let name = self.nvdb.session().and_then(|session| session.user_name);
+        Ok(name.map(|name| User { name, ..User::default() }))
     }
 
     /// Forgets the session, and ends it on a source that can. Says whether nothing is left of it there.

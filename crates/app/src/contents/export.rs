@@ -156,7 +156,7 @@ impl Contents {
             code: it.code.clone(),
             message: it.message.clone(),
         };
-        let roads = row.places.iter().flat_map(|place| self.evidence.roads().references(*place));
+        let roads = row.places.iter().flat_map(|place| self.evidence.roads().full_names(*place));
         ShownObject {
             operation: operation_name(change.operation),
             type_id: change.type_id,
@@ -169,7 +169,7 @@ impl Contents {
             start: change.start.as_ref().map(Date::to_string),
             end: change.end.as_ref().map(Date::to_string),
             stretches: row.places.clone(),
-            roads: roads.map(|road| road.to_string()).collect(),
+            roads: roads.collect(),
             part: row.part,
             verdict: row.verdict,
             locks: row.locks.clone(),

@@ -1,12 +1,10 @@
 //! What a strip of the diagram runs along: a piece of road in metres, or else a link sequence.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use veglas_core::{
-    Position, Reference, Roads, SLACK_METRES, Segment, SequenceId, Stretch, merge_stretches,
+    Metering, Position, Reference, Roads, SLACK_METRES, Segment, SequenceId, Stretch,
+    merge_stretches,
 };
 
 /// A place on it is a share, from 0 at its left end to 1 at its right.
@@ -47,22 +45,16 @@ impl Axis {
                 false => axes.push(axis(None)),
             }
         }
-        let order = |it: &Self| {
-            it.road.as_ref().map(|span| (span.municipality, span.road.clone(), span.low as u64))
-        };
-        axes.sort_by_cached_key(|it| (it.road.is_none(), order(it)));
+        axes.sort_by_cached_key(|it| (it.road.is_none(), it.road.as_ref().map(Span::order)));
         axes.dedup_by(|next, last| last.absorb(next));
         axes
     }
 
-    /// Takes in the next one, if that follows it along the same road.
     fn absorb(&mut self, next: &Self) -> bool {
-        let (Some(own), Some(other)) = (&mut self.road, &next.road) else { return false };
-        let follows = (own.municipality, &own.road) == (other.municipality, &other.road)
-            && other.low <= own.high + SLACK_METRES;
-        if follows {
-            (own.low, own.high) = (own.low.min(other.low), own.high.max(other.high));
-            self.sequences.extend(&next.sequences);
+        let follows =
+            self.road.as_mut().zip(next.road.as_ref()).is_some_and(|(own, next)| own.absorb(next));
+        if follows && !self.sequences.contains(&next.sequences[0]) {
+            self.sequences.push(next.sequences[0]);
         }
         follows
     }
@@ -83,7 +75,7 @@ impl Axis {
 
     /// Tells it from the others of one diagram.
     pub fn key(&self) -> String {
-        format!("{} {}", self.sequences[0], self.road.as_ref().map_or("", |span| &span.road))
+        format!("{} {:?}", self.sequences[0], self.road.as_ref().map(Span::order))
     }
 
     pub fn metre(&self, share: f64) -> Option<f64> {
@@ -108,6 +100,13 @@ impl Axis {
 
     pub fn shows(&self, stretch: Stretch) -> bool {
         !self.shares(stretch).is_empty()
+    }
+
+    /// Whether two points on different link sequences are the same place on the road.
+    pub fn joins(&self, a: Stretch, b: Stretch) -> bool {
+        let metre = |point| self.metre(self.shares(point).first()?.0);
+        a.sequence != b.sequence
+            && metre(a).zip(metre(b)).is_some_and(|(a, b)| (a - b).abs() <= SLACK_METRES)
     }
 
     /// The point at a share, to the nearest metre or thousandth. `None` where the road has a hole.
@@ -140,8 +139,31 @@ impl Axis {
 }
 
 impl Span {
+    fn of(segment: &Segment) -> Option<Self> {
+        let Metering { road, metres: (low, high), .. } =
+            segment.metering.clone().filter(|_| has_metres(segment))?;
+        Some(Self { municipality: segment.needed_municipality(), road, low, high })
+    }
+
+    fn order(&self) -> (Option<u32>, String, u64) {
+        (self.municipality, self.road.clone(), self.low as u64)
+    }
+
+    /// Takes in the next one, if that follows it along the same road.
+    fn absorb(&mut self, next: &Self) -> bool {
+        let follows = (self.municipality, &self.road) == (next.municipality, &next.road)
+            && next.low <= self.high + SLACK_METRES;
+        if follows {
+            (self.low, self.high) = (self.low.min(next.low), self.high.max(next.high));
+        }
+        follows
+    }
+
     fn has(&self, segment: &Segment) -> bool {
-        segment.road() == Some(&self.road)
+        let is_within = |it: &Metering| {
+            it.road == self.road && self.low <= it.metres.0 && it.metres.1 <= self.high
+        };
+        segment.metering.as_ref().is_some_and(is_within)
             && segment.needed_municipality() == self.municipality
             && has_metres(segment)
     }
@@ -151,26 +173,12 @@ fn has_metres(segment: &Segment) -> bool {
     segment.metre_at(segment.stretch.from) != segment.metre_at(segment.stretch.to)
 }
 
-/// All that one link sequence has of each road that the stretches on it reach.
+/// Each unbroken run of road on one link sequence that the stretches on it reach. A hole in the
+/// segments parts two runs, or it would look like free road.
 fn spans(here: &[Stretch], roads: &Roads) -> impl Iterator<Item = Span> {
-    let parts = here.iter().flat_map(|it| roads.parts(*it)).filter(|(it, _)| has_metres(it));
-    let reached: BTreeSet<_> = parts.map(|(it, _)| (it.needed_municipality(), it.road())).collect();
-    let mut extents = BTreeMap::new();
-    for segment in roads.on(here[0].sequence).filter(|it| has_metres(it)) {
-        let (municipality, Some(metering)) = (segment.needed_municipality(), &segment.metering)
-        else {
-            continue;
-        };
-        if reached.contains(&(municipality, segment.road())) {
-            let (low, high) =
-                extents.entry((municipality, metering.road.clone())).or_insert(metering.metres);
-            (*low, *high) = (low.min(metering.metres.0), high.max(metering.metres.1));
-        }
-    }
-    extents.into_iter().map(|((municipality, road), (low, high))| Span {
-        municipality,
-        road,
-        low,
-        high,
-    })
+    let mut runs: Vec<_> = roads.on(here[0].sequence).filter_map(|it| Span::of(it)).collect();
+    runs.sort_by_cached_key(Span::order);
+    runs.dedup_by(|next, last| last.absorb(next));
+    runs.into_iter()
+        .filter(|run| here.iter().flat_map(|it| roads.parts(*it)).any(|(it, _)| run.has(it)))
 }

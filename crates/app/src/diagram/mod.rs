@@ -130,7 +130,7 @@ impl Lane {
     pub fn chosen(&self, selection: &Selection) -> Vec<Stretch> {
         match selection.stretch {
             _ if selection.lock_id != Some(self.lock.id) => Vec::new(),
-            Some(overlap) => vec![overlap],
+            Some(overlap) => self.overlaps.iter().copied().filter(|it| *it == overlap).collect(),
             None => [&self.held[..], &self.overlaps].concat(),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use veglas_api::{Capabilities, Feed, LockNote, User};
-use veglas_core::{Evidence, Lock, LockId, Origin, State, Timestamp, Topic};
+use veglas_core::{Evidence, Lock, LockId, Origin, SequenceId, State, Timestamp, Topic};
 use veglas_nvdb::{Status, client};
 
 use crate::gather::Progress;
@@ -134,6 +134,11 @@ impl Snapshot {
             evidence.add_silence(Topic::Objects);
         }
         evidence
+    }
+
+    /// Whether it has roads, and has yet to give those along some of these link sequences.
+    pub fn owes_roads(&self, sequences: &[SequenceId]) -> bool {
+        self.has_roads() && sequences.iter().any(|id| !self.evidence.roads().is_searched(*id))
     }
 
     pub(super) fn apply(&mut self, feed: Feed, origin: Origin, now: Timestamp) {

@@ -11,7 +11,7 @@ use veglas_nvdb::http::Query;
 pub use self::{
     locks::{LockFilter, LockIndex},
     roads::{Mistyped, RoadCriteria, RoadFilter, RoadMatch},
-    sets::{REASONS, SetFilter, count, find_ids, sets_csv, short_id},
+    sets::{REASONS, SetFilter, count, find_ids, own_sets, sets_csv, short_id},
 };
 
 /// One page of a list.

@@ -1,13 +1,17 @@
-use veglas_api::{Client, Tally};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use veglas_api::{Client, Tally, User};
 use veglas_core::Timestamp;
 use veglas_nvdb::{
-    ChangeSetSummary, Progress, WAITING_FOR_LOCK, WAITING_IN_QUEUE, client::Result, http::Query,
+    ChangeSetSummary, Progress, WAITING_FOR_LOCK, WAITING_IN_QUEUE,
+    client::{REQUESTS_AT_ONCE, Result},
+    http::Query,
 };
 
 use super::{Page, text};
 use crate::{
     csv::{Csv, joined},
     follow::Snapshot,
+    overview,
 };
 
 /// The reasons for waiting or rejection that can be filtered by.
@@ -120,6 +124,29 @@ pub async fn find_ids(client: &Client, start: &str) -> Result<Vec<String>> {
         }
     }
     Ok(Vec::new())
+}
+
+/// The user's sets, newest first: those of the overview, or `all`. Each has its own status where the
+/// list leaves out what is wanted.
+pub async fn own_sets(
+    client: &Client,
+    all: bool,
+    with_results: bool,
+) -> Result<Vec<ChangeSetSummary>> {
+    let user = client.user().await?;
+    let owner = user.as_ref().and_then(User::own_sets);
+    let sets = if all {
+        overview::since(client, owner, None).await?
+    } else {
+        overview::list(client, owner).await?
+    };
+    let complete = async |mut set: ChangeSetSummary| {
+        if with_results || !client.capabilities().lists_dry_runs {
+            set.status = client.nvdb.status(&set.id).await?;
+        }
+        Ok(set)
+    };
+    stream::iter(sets).map(complete).buffered(REQUESTS_AT_ONCE).try_collect().await
 }
 
 pub fn sets_csv(sets: &[ChangeSetSummary]) -> String {

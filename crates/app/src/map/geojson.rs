@@ -108,7 +108,7 @@ fn properties(
         .and_then(|it| it.set()?.changes.get((*index)?));
     let in_overlap = overlap
         .map(|it| it.objects.iter().map(|object| &*object.name).collect::<Vec<_>>().join(", "));
-    let road = stretch.map(|it| evidence.roads().names(it).join("; "));
+    let road = stretch.map(|it| evidence.roads().full_names(it).join("; "));
     GeoJsonProperties {
         role: *role,
         lock_id: selection.lock_id,

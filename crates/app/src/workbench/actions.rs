@@ -46,8 +46,8 @@ pub enum Action {
     SetBody(InputId, Body),
     Redraw {
         form: InputId,
-        old: Option<Stretch>,
-        new: Stretch,
+        old: Vec<Stretch>,
+        new: Vec<Stretch>,
     },
     /// Named locks that were made from a proposal, such as its pre-lock.
     Derive {
@@ -145,7 +145,7 @@ impl Workbench {
             Action::SetBody(id, body) => self.take_edit(id, body),
             Action::Redraw { form: id, old, new } => {
                 if let Some(Body::Form(mut form)) = self.get(id).map(|it| it.body.clone()) {
-                    form.redraw(old, new);
+                    form.redraw(&old, new);
                     self.take_edit(id, Body::Form(form));
                 }
             }

@@ -59,12 +59,11 @@ impl LockForm {
     }
 
     /// Puts `new` in the place of `old`, or adds it. A text that can't be read is left as it is.
-    pub fn redraw(&mut self, old: Option<Stretch>, new: Stretch) {
+    pub fn redraw(&mut self, old: &[Stretch], new: Vec<Stretch>) {
         let Ok(mut stretches) = read_stretches(&self.stretches) else { return };
-        match stretches.iter_mut().find(|stretch| Some(**stretch) == old) {
-            Some(stretch) => *stretch = new,
-            None => stretches.push(new),
-        }
+        let at = stretches.iter().position(|it| old.contains(it)).unwrap_or(stretches.len());
+        stretches.retain(|it| !old.contains(it));
+        stretches.splice(at..at, new);
         self.stretches = as_typed(&stretches);
     }
 }

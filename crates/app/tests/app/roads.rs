@@ -1,10 +1,11 @@
 //! The diagram's axes, the map's scenes and the filters, on the example's roads.
 
 use veglas_app::{
-    diagram::{Axis, Drag},
+    diagram::{Axis, Drag, Redraw},
     lists::RoadFilter,
     map::{GeoJson, OwnShapes, Role, Scene, between},
     selection::Selection,
+    workbench::LockForm,
 };
 use veglas_nvdb::read_stretches;
 
@@ -50,20 +51,21 @@ fn an_axis_stays_in_fractions_where_a_metre_would_have_to_be_invented() {
 }
 
 #[test]
-fn a_drag_follows_the_metres_when_they_fall_and_stays_on_its_link_sequence() {
+fn a_drag_follows_the_metres_when_they_fall_and_crosses_from_one_link_sequence_to_the_next() {
     let mut roads = example_roads();
     roads["objekter"][4]["vegsystemreferanse"]["strekning"]["retning"] = json!("MOT");
     let (falling, shared) = (&axes(roads, "4244")[0], &axes(example_roads(), "4242; 4243")[0]);
     let drag = |axis, had: &str, from, to| {
-        Drag::begin(axis, &places(had), from, 0.01)
-            .unwrap()
-            .move_to(axis, to)
-            .unwrap()
-            .new
-            .to_string()
+        let Redraw { old, new } =
+            Drag::begin(axis, &places(had), from, 0.01).unwrap().move_to(axis, to).unwrap();
+        let mut form = LockForm { stretches: had.into(), ..LockForm::default() };
+        form.redraw(&old, new);
+        form.stretches.replace('\n', "; ")
     };
     assert_eq!(drag(falling, "0.5-0.75@4244", 0.255, 0.0), "0.5-1@4244");
-    assert_eq!(drag(shared, "0.1@4243", 0.25, 0.9), "0.5-1@4242");
+    assert_eq!(drag(shared, "0.9@4243", 0.25, 0.75), "0.9@4243; 0.5-1@4242; 0-0.5@4243");
+    assert_eq!(drag(shared, "4242; 4243", 0.25, 0.75), "0.5-1@4242; 0-0.5@4243");
+    assert_eq!(drag(shared, "0.1234-1@4242; 0-0.5@4243", 0.75, 0.25), "0.1234-0.5@4242");
 }
 
 #[test]
@@ -136,4 +138,25 @@ fn an_object_with_bad_geometry_is_named_and_falls_back_on_its_road() {
         (3, &json!(["new"]), &json!("blocked"))
     );
     assert_eq!(collection["features"][1]["properties"]["road"], "FV9992 S1D1 m400");
+}
+
+#[test]
+fn a_hole_in_the_roads_is_neither_drawn_as_road_nor_left_out_of_a_name() {
+    let segment = |from: f64, to: f64, road: &str| {
+        let (low, high) = (from * 1000.0, to * 1000.0);
+        let reference = json!({"kortform": format!("{road} S1D1 m{low}-{high}"), "strekning": {"fra_meter": low, "til_meter": high, "retning": "MED"}});
+        json!({"veglenkesekvensid": 1, "startposisjon": from, "sluttposisjon": to, "vegsystemreferanse": reference})
+    };
+    let holed = json!([segment(0.0, 0.4, "EV6"), segment(0.6, 1.0, "EV6")]);
+    let axes = axes(holed.clone(), "0.1-0.2@1");
+    assert_eq!(
+        (captions(&axes), axes[0].shares(places("1")[0])),
+        (vec!["EV6 S1D1 m0–400".into()], vec![(0.0, 1.0)])
+    );
+    let names = |files: &[Value]| evidence(files).roads().full_names(places("0.3-0.5@1")[0]);
+    assert_eq!(names(&[holed]), ["EV6 S1D1 m300–400", "0.4-0.5@1"]);
+
+    let mut older = segment(0.0, 1.0, "EV6");
+    older["detaljnivå"] = json!("Vegtrase");
+    assert_eq!(names(&[older, segment(0.0, 1.0, "FV30")]), ["FV30 S1D1 m300–500"]);
 }

@@ -43,8 +43,7 @@ impl<'a> Search<'a> {
     /// Whether the roads show every meeting across levels. They do if all along the claims has been
     /// asked for, or if the level of every lock that could matter is known.
     pub fn has_checked_levels(&self) -> bool {
-        let Footprint { areas, network, .. } = self.footprint;
-        let claimed = || areas.iter().flat_map(|area| &area.stretches).copied();
+        let claimed = || self.footprint.areas.iter().flat_map(|area| &area.stretches).copied();
         if self.roads.is_empty() || claimed().next().is_none() {
             return false;
         }
@@ -54,17 +53,24 @@ impl<'a> Search<'a> {
         if !claimed().all(|it| self.roads.knows_level_of(it)) {
             return false;
         }
+        self.locks_that_matter()
+            .flat_map(|lock| &lock.scope.stretches)
+            .all(|it| self.roads.knows_level_of(*it))
+    }
+
+    /// Those that would be in the way if they lay in the right place.
+    pub fn locks_that_matter(&self) -> impl Iterator<Item = &Arc<Lock>> {
+        let Footprint { areas, network, .. } = self.footprint;
         let claims = self.footprint.by_claims().into_keys().flatten();
         let types: FxHashSet<_> = claims.map(|claim| claim.type_id).collect();
         let any_type_matters = *network || areas.iter().any(|area| area.relations_unknown);
-        let matters = |lock: &Lock| {
+        let matters = move |lock: &Lock| {
             any_type_matters
                 || lock.scope.network
                 || lock.unread.network
                 || lock.scope.lacks_types()
                 || lock.scope.types.iter().any(|it| types.contains(&it.type_id))
         };
-        let locks = self.table.iter().filter(|lock| (self.counts)(lock) && matters(lock));
-        locks.flat_map(|lock| &lock.scope.stretches).all(|it| self.roads.knows_level_of(*it))
+        self.table.iter().filter(move |lock| (self.counts)(lock) && matters(lock))
     }
 }

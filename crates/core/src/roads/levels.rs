@@ -46,14 +46,18 @@ impl Roads {
 
     /// What lies along a stretch on other levels. Two carriageways of one road are on the same level.
     pub(crate) fn alongside(&self, stretch: Stretch) -> Vec<Alongside> {
-        let mut found: Vec<_> = self.details_along(stretch).map(|(_, down)| down).collect();
+        let mut found: Vec<_> = self.below(stretch).map(|(_, down)| down).collect();
         for segment in self.along(stretch) {
+            let is_other = |it: &Segment| it.level.is_none() || it.level != segment.level;
             let Some(up) = segment.along_main().and_then(|it| it.narrowed(stretch)) else {
                 continue;
             };
-            let is_other = |it: &Segment| it.level.is_none() || it.level != segment.level;
-            let others = self.details_along(up.other).filter(|(it, _)| is_other(it));
-            found.extend(others.filter_map(|(_, down)| up.then(down)).chain([up]));
+            let further =
+                self.along(up.other).filter_map(|it| up.then(it.along_main()?.narrowed(up.other)?));
+            for up in further.chain([up]) {
+                let others = self.below(up.other).filter(|(it, _)| is_other(it));
+                found.extend(others.filter_map(|(_, down)| up.then(down)).chain([up]));
+            }
         }
         found.retain(|it| it.other.sequence != stretch.sequence);
         found
@@ -82,6 +86,16 @@ impl Roads {
         mains.sort_unstable();
         mains.dedup();
         mains
+    }
+
+    /// There are three levels, so a lane that names its carriageway is two steps down.
+    fn below(&self, main: Stretch) -> impl Iterator<Item = (&Segment, Alongside)> {
+        self.details_along(main).flat_map(|(segment, down)| {
+            let further = self
+                .details_along(down.other)
+                .filter_map(move |(it, next)| Some((it, down.then(next)?)));
+            further.chain([(segment, down)])
+        })
     }
 
     fn details_along(&self, main: Stretch) -> impl Iterator<Item = (&Segment, Alongside)> {

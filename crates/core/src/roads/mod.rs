@@ -50,7 +50,7 @@ pub struct Roads {
 }
 
 impl Roads {
-    /// A new segment takes the place of older ones that it overlaps, unless they say more.
+    /// A new segment takes the place of older ones that it overlaps, unless they agree and say more.
     pub fn add(&mut self, RoadBatch { mut segments, searched }: RoadBatch) {
         segments.sort_by_key(|segment| segment.stretch);
         segments.dedup();
@@ -58,9 +58,9 @@ impl Roads {
             let entry = |segment: &Arc<Segment>| (segment.stretch, Arc::clone(segment));
             let replacing = Spans::new(new.iter().map(entry).collect());
             let is_replaced = |old: &Segment| {
-                replacing
-                    .meeting(old.stretch)
-                    .any(|it| overlap(it.stretch, old.stretch) && it.says_all_of(old))
+                replacing.meeting(old.stretch).any(|it| {
+                    overlap(it.stretch, old.stretch) && (it.says_all_of(old) || it.contradicts(old))
+                })
             };
             let spans = self.sequences.entry(new[0].stretch.sequence).or_default();
             let kept = spans.iter().filter(|old| !is_replaced(old));
@@ -156,6 +156,24 @@ impl Roads {
     /// The same, as texts.
     pub fn names(&self, stretch: Stretch) -> Vec<String> {
         self.references(stretch).iter().map(ToString::to_string).collect()
+    }
+
+    /// The same, followed by the fractions of whatever has no known metres. Empty if none of it has.
+    pub fn full_names(&self, stretch: Stretch) -> Vec<String> {
+        let (mut names, mut reached) = (self.names(stretch), stretch.from);
+        if names.is_empty() {
+            return names;
+        }
+        let named =
+            self.parts(stretch).filter(|(it, _)| it.metering.is_some()).map(|(_, part)| part);
+        for part in named.chain([Stretch::point(stretch.sequence, stretch.to)]) {
+            names.extend(
+                (reached < part.from)
+                    .then(|| Stretch::between(stretch.sequence, reached, part.from).to_string()),
+            );
+            reached = reached.max(part.to);
+        }
+        names
     }
 
     /// The stretches that a reference names among these roads.

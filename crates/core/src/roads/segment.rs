@@ -136,6 +136,10 @@ impl Segment {
         Some(Alongside { own: self.stretch, other, same_way })
     }
 
+    pub(super) fn contradicts(&self, other: &Self) -> bool {
+        self.road().zip(other.road()).is_some_and(|(own, other)| own != other)
+    }
+
     /// Whether it can take the place of an older segment with nothing lost.
     pub(super) fn says_all_of(&self, older: &Self) -> bool {
         let said = |it: &Self| {

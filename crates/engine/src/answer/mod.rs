@@ -6,7 +6,7 @@ mod roads;
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::de::DeserializeOwned;
-use veglas_api::{DraftList, Event, Feed, History, NotedLock, Tally, to_json};
+use veglas_api::{DraftList, Event, Feed, History, NotedLock, Tally, Waiter, to_json};
 use veglas_core::{Lock, LockId};
 use veglas_nvdb::{
     ChangeSetPage, Fault, Format, Progress,
@@ -83,6 +83,8 @@ impl<S: Store> Answerer<'_, S> {
                 let shared = self.documents().await?.into_iter().filter(|it| !it.is_private());
                 to_json(&DraftList { documents: shared.map(|it| it.into_draft(None)).collect() })
             }
+            Query::User => to_json(&self.call.user),
+            Query::Waiters => to_json(&self.waiters()),
             Query::Parts => self.parts().await?,
             Query::Preferences => self
                 .text(Table::Preferences, &encode(&self.call.user.name))
@@ -91,6 +93,29 @@ impl<S: Store> Answerer<'_, S> {
             Query::Archive => stored(archive::export(self.store).await)?,
         };
         Ok(Response::text(200, text))
+    }
+
+    fn waiters(&self) -> Vec<Waiter> {
+        let state = &self.memory.state;
+        let mut own: Vec<_> = state
+            .evidence
+            .locks()
+            .iter()
+            .filter(|it| self.call.user.holds(it))
+            .map(|it| it.id)
+            .collect();
+        own.sort_unstable();
+        let waiter = |lock_id, set: &SetRecord| Waiter {
+            lock_id,
+            change_set: set.id.clone(),
+            owner: set.status.owner.clone(),
+            owner_name: set.owner_name.clone(),
+            since: set.status.received,
+            dry_run: set.status.dry_run,
+        };
+        let held_up =
+            |id| state.waiting_for(id).filter(move |set| set.status.blocking_locks.contains(&id));
+        own.into_iter().flat_map(|id| held_up(id).map(move |set| waiter(id, set))).collect()
     }
 
     /// The latest first.

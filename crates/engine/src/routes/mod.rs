@@ -102,6 +102,8 @@ pub(crate) enum Query {
     Document(String),
     Documents,
     Parts,
+    User,
+    Waiters,
     Preferences,
     Archive,
 }

@@ -130,6 +130,8 @@ fn intent(
         ("GET", ["veglas", "v1", "changes"]) => {
             Get(Query::Feed(query.get("since").map(str::to_owned)))
         }
+        ("GET", ["veglas", "v1", "user"]) => Get(Query::User),
+        ("GET", ["veglas", "v1", "waiters"]) => Get(Query::Waiters),
         ("GET", ["veglas", "v1", "parts"]) => Get(Query::Parts),
         ("GET", ["veglas", "v1", "change-set-counts"]) => {
             Get(Query::Tallies(SetFilter::parse(&query)?))

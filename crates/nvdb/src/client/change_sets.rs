@@ -109,6 +109,16 @@ impl Client {
         Ok(status)
     }
 
+    /// The light way to ask while a set is being processed.
+    pub async fn progress(&self, id: &str) -> Result<Progress> {
+        let text = self.send(self.get(&format!("{SETS}/{}/fremdrift", encode(id)))).await?;
+        let code = match serde_json::from_str::<String>(&text) {
+            Ok(code) => Some(code),
+            Err(_) => Cursor::new(&text, 0)?.code()?,
+        };
+        Ok(code.ok_or(ReadError::from(Problem::Missing("fremdrift")))?.into())
+    }
+
     /// Gives the new set's id. It is not started. Something on the way may drop the header of a dry
     /// run, so one is cancelled unless its status says that it is one.
     pub async fn register(&self, text: &str, dry_run: bool) -> Result<String> {
@@ -154,7 +164,7 @@ impl Client {
 
     async fn complete(&self, id: &str, status: &mut Status) -> Result<()> {
         if status.waits_for_lock() && status.blocking_locks.is_empty() {
-            status.blocking_locks = self.blockers(id).await?;
+            status.blocking_locks = self.blockers(id).await?.iter().map(|lock| lock.id).collect();
         }
         status.blocking_locks.sort_unstable();
         status.blocking_locks.dedup();

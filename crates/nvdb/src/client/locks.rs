@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use veglas_core::{Lock, LockId, LockList};
+use veglas_core::{Lock, LockList};
 
 use super::{Client, Result};
 use crate::{
@@ -28,13 +28,13 @@ impl Client {
     }
 
     /// NVDB's second way of naming a waiting set's blockers.
-    pub async fn blockers(&self, set: &str) -> Result<Vec<LockId>> {
+    pub async fn blockers(&self, set: &str) -> Result<Vec<Arc<Lock>>> {
         let list =
             self.lock_page(Query::default().with("blokkererEndringssettId", &encode(set))).await?;
         let found = list.locks().len();
         match list.total().filter(|total| *total > found) {
             Some(stated) => Err(ReadError::from(Problem::Miscounted { stated, found }).into()),
-            None => Ok(list.locks().iter().map(|lock| lock.id).collect()),
+            None => Ok(list.into_locks()),
         }
     }
 

@@ -82,6 +82,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// What the source sees as `X-Client`.
 pub const NAME: &str = "Veglas";
+/// As many as a browser opens to one host.
+pub const REQUESTS_AT_ONCE: usize = 6;
 const JSON: &str = "application/json";
 /// NVDB allows 40 calls a second.
 const PACE_MS: i64 = 27;
@@ -144,6 +146,10 @@ impl Client {
 
     pub fn base(&self) -> &str {
         &self.base
+    }
+
+    pub fn read_base(&self) -> &str {
+        &self.read_base
     }
 
     /// Its clock and its timers are the host's.

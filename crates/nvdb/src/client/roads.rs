@@ -6,12 +6,10 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use veglas_core::{RoadBatch, RoadQuery, SequenceId, Shortfall, Stretch};
 use veglas_geo::Rect;
 
-use super::{Client, Error, Result, read_api::commas};
+use super::{Client, Error, REQUESTS_AT_ONCE, Result, read_api::commas};
 use crate::{Input, http::Query};
 
 const SEGMENTS: &str = "/vegnett/api/v4/veglenkesekvenser/segmentert";
-/// As many as a browser opens to one host.
-const REQUESTS_AT_ONCE: usize = 6;
 
 impl Client {
     /// The segments of these link sequences.

@@ -102,3 +102,25 @@ fn a_crowd_across_levels_is_surveyed_as_any_other() {
     );
     assert_eq!(assessment.split(None).unwrap().objects_now(), 0);
 }
+
+#[test]
+fn a_lane_that_names_its_carriageway_meets_the_main_road_too() {
+    let mut lane = segment(6, "Kjørefelt", Some((0.0, 0.5, Some("MED"))));
+    lane["superstedfesting"]["veglenkesekvensid"] = json!(2);
+    let verdict = |held, wanted| {
+        holding(held).with(lane.clone()).check(&at(Value::Null, wanted)).verdict.name()
+    };
+    assert_eq!(
+        [verdict("0.41@1", "6"), verdict("6", "0.41@1"), verdict("0.9@3", "6")],
+        ["uncertain"; 3]
+    );
+    assert_eq!([verdict("0.55@1", "6"), verdict("6", "0.55@1")], ["clear"; 2]);
+}
+
+#[test]
+fn roads_that_did_not_come_are_a_gap_if_a_lock_could_lie_along_the_claim() {
+    let mut failed = world().with(json!([at(1, "2")]));
+    failed.0.add_failure(Topic::Roads);
+    assert_eq!(failed.outcome(&register(5, 0.5, 0.7)), "uncertain roads-failed");
+    assert_eq!(failed.outcome(&register(79, 0.5, 0.7)), "clear");
+}

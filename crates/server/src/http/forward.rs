@@ -122,7 +122,8 @@ impl Forwarder {
             }
             (
                 "GET",
-                ["rest", "v3", "endringssett", id] | ["rest", "v3", "endringssett", id, "status"],
+                ["rest", "v3", "endringssett", id]
+                | ["rest", "v3", "endringssett", id, "status" | "fremdrift"],
             ) if is_id(id) => (&self.write_api, true, 0),
             ("POST", ["rest", "v3", "endringssett", id, "start" | "kanseller" | "restart"])
                 if is_id(id) =>

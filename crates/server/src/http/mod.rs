@@ -58,8 +58,9 @@ pub struct Options {
     pub tiles_credit: Option<String>,
 }
 
-/// Serves until SIGTERM or Ctrl-C. `announce` is given lines for whoever started it.
-pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
+/// Serves until SIGTERM or Ctrl-C. `announce` is given the panel's address, and the one-time link of
+/// a server with no users.
+pub fn serve(options: &Options, announce: impl Fn(&str, Option<&str>)) -> Result<()> {
     let listener = std::net::TcpListener::bind(options.listen)
         .with_context(|| format!("could not listen on {}", options.listen))?;
     let address =
@@ -78,7 +79,8 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
             let _opening = warn_if_slow("the store has not opened yet");
             let (worker, thread) = Worker::start(location)?;
             let service = Arc::new(Service::new(options, location, worker.clone())?);
-            set_up = service.sign_in.set_up_secret().map(|secret| format!("There are no users yet. Set up the administrator, once, at {address}/#/setup/{secret}"));
+            set_up =
+                service.sign_in.set_up_secret().map(|secret| format!("{address}/#/setup/{secret}"));
             engine = Some((worker, thread, Arc::clone(&service)));
             service.router()
         }
@@ -97,8 +99,7 @@ pub fn serve(options: &Options, announce: impl Fn(&str)) -> Result<()> {
         runtime.spawn(worker.clone().watch());
     }
     runtime.block_on(listener::accept(listener, router, || {
-        announce(&format!("Veglås is at {address}/"));
-        set_up.iter().for_each(|line| announce(line));
+        announce(&format!("{address}/"), set_up.as_deref())
     }))?;
     let (closed, closing) = mpsc::channel();
     thread::spawn(move || {

@@ -69,6 +69,8 @@ gap-no-lock-list = There is no lock list
 gap-no-lock-list-remedy = Save one with “veglas fetch --server prod --out saved”, or save every page of NVDB's answer to GET /rest/v1/lås, and add it.
 gap-lock-list-incomplete = The lock list may be incomplete
 gap-lock-list-incomplete-remedy = Add every page, read in one go, so that the locks add up to antallTotalt. On a Veglås server, an administrator imports the pages that are missing.
+gap-roads-failed = The roads have not come from the source
+gap-roads-failed-remedy = A lock on a lane or a carriageway of the same road may block. Check again when the source answers.
 gap-lock-list-stale = The lock list is out of date
 gap-lock-list-stale-remedy = Locks may have been taken since it was read. The verdict comes back when the source has answered.
 gap-pre-lock-owner-unknown = The lock list doesn't say who owns the pre-lock
@@ -626,7 +628,7 @@ what-if-tick = What if lock { $id } were released?
 
 ## A change set's page
 
-set-notify = Notify me when it stops waiting
+set-notify = Notify me about all my sets, while this tab is open
 set-open-in-preview = Open in Preview
 set-checked-now = Checked now. { $verdict }
 replace-owner-only = Only its owner can replace a waiting set with its parts.
@@ -976,7 +978,6 @@ origin-read-at = { $origin }, read at { $time }
 
 ## Notifications
 
-stopped-waiting = Change set { $name } has stopped waiting: { $status }.
 
 ## A change set's contents
 
@@ -1263,3 +1264,19 @@ overview-unplaced =
        *[other] { $sets } can't be placed, and stay in the list.
     }
 problem-unknown-direction = retning is "{ $value }", which is neither MED nor MOT
+
+## Being told what happens
+
+event-written = Change set { $name } is written.
+event-dry-run-passed = The dry run { $name } has passed, and wrote nothing.
+event-rejected = Change set { $name } is rejected.
+event-cancelled = Change set { $name } is cancelled.
+event-now-blocked = Change set { $name } now waits for { $blockers }.
+event-blocker = lock { $id }, held by { $owner }
+event-waited-a-week = Change set { $name } has waited for a week or more, since { $date }.
+event-holds-up = Your lock { $id } holds up a change set from { $owner }.
+event-signed-out = The sign-in has run out, so your change sets are not being watched.
+
+## The map
+
+legend-possible-overlap = Overlap that may block

@@ -61,6 +61,8 @@ gap-no-lock-list = Låslisten mangler
 gap-no-lock-list-remedy = Lagre en med «veglas fetch --server prod --out lagret», eller lagre alle sidene i NVDBs svar på GET /rest/v1/lås, og legg den til.
 gap-lock-list-incomplete = Låslisten kan være ufullstendig
 gap-lock-list-incomplete-remedy = Legg til alle sidene, lest i ett, slik at låsene til sammen blir antallTotalt. På en Veglås-server må en administrator importere sidene som mangler.
+gap-roads-failed = Vegene har ikke kommet fra kilden
+gap-roads-failed-remedy = En lås på et kjørefelt eller en kjørebane på samme veg kan blokkere. Sjekk på nytt når kilden svarer.
 gap-lock-list-stale = Låslisten er utdatert
 gap-lock-list-stale-remedy = Det kan ha kommet nye låser siden den ble lest. Svaret kommer tilbake når kilden har svart.
 gap-pre-lock-owner-unknown = Låslisten sier ikke hvem som eier forhåndslåsen
@@ -626,7 +628,7 @@ what-if-tick = Hva om lås { $id } ble frigitt?
 
 ## A change set's page
 
-set-notify = Varsle meg når det ikke venter lenger
+set-notify = Varsle meg om alle settene mine, så lenge denne fanen er åpen
 set-open-in-preview = Åpne i forhåndssjekken
 set-checked-now = Sjekket nå. { $verdict }
 replace-owner-only = Bare eieren kan dele opp et ventende sett og sende inn delene.
@@ -976,7 +978,6 @@ origin-read-at = { $origin }, lest kl. { $time }
 
 ## Notifications
 
-stopped-waiting = Endringssett { $name } venter ikke lenger: { $status }.
 
 ## A change set's contents
 
@@ -1235,3 +1236,19 @@ filter-road = Veg
 overview-hidden = { $sets } sett ligger andre steder, og er utelatt.
 overview-unplaced = { $sets } kan ikke stedfestes, og blir stående i listen.
 problem-unknown-direction = retning er «{ $value }», men må være MED eller MOT
+
+## Being told what happens
+
+event-written = Endringssettet { $name } er skrevet.
+event-dry-run-passed = Prøvekjøringen { $name } gikk gjennom, og skrev ingenting.
+event-rejected = Endringssettet { $name } er avvist.
+event-cancelled = Endringssettet { $name } er kansellert.
+event-now-blocked = Endringssettet { $name } venter nå på { $blockers }.
+event-blocker = lås { $id }, holdt av { $owner }
+event-waited-a-week = Endringssettet { $name } har ventet i minst en uke, siden { $date }.
+event-holds-up = Låsen din { $id } holder igjen et endringssett fra { $owner }.
+event-signed-out = Innloggingen har utløpt, så endringssettene dine blir ikke fulgt.
+
+## The map
+
+legend-possible-overlap = Overlapp som kan blokkere

@@ -1,0 +1,59 @@
+//! What has happened to a set or a lock, in a line.
+
+use veglas_app::{
+    lists::short_id,
+    replacing::Replaced,
+    watching::{Blocker, Event, Named},
+};
+
+use crate::{Lang, t};
+
+impl Lang {
+    pub fn event(self, event: &Event) -> String {
+        let name = event.set().map(|Named { id, reference }| match reference {
+            Some(text) => format!("{} ({})", t!(self, "quoted", text = text), short_id(id)),
+            None => short_id(id).to_owned(),
+        });
+        let name = name.unwrap_or_default();
+        match event {
+            Event::Written { .. } => t!(self, "event-written", name = name),
+            Event::DryRunPassed { .. } => t!(self, "event-dry-run-passed", name = name),
+            Event::Rejected { errors, .. } => {
+                let rejected = t!(self, "event-rejected", name = name);
+                errors
+                    .first()
+                    .map_or(rejected.clone(), |error| format!("{rejected} {}", self.notice(error)))
+            }
+            Event::Cancelled { .. } => t!(self, "event-cancelled", name = name),
+            Event::Blocked { locks, .. } => {
+                let held = |Blocker { id, owner }: &Blocker| {
+                    t!(self, "event-blocker", id = id, owner = self.owner(owner))
+                };
+                t!(
+                    self,
+                    "event-now-blocked",
+                    name = name,
+                    blockers = self.listed(locks.iter().map(held).collect(), 3)
+                )
+            }
+            Event::WaitedAWeek { since, .. } => {
+                t!(self, "event-waited-a-week", name = name, date = since.date())
+            }
+            Event::HoldsUp { lock_id, owner } => {
+                t!(self, "event-holds-up", id = lock_id, owner = self.owner(owner))
+            }
+            Event::SignedOut => t!(self, "event-signed-out"),
+        }
+    }
+
+    pub fn replaced(self, outcome: &Replaced) -> String {
+        match outcome {
+            Replaced::Yes(parts) => t!(self, "replace-done", parts = parts.len()),
+            Replaced::TooLate => t!(self, "replace-too-late"),
+            Replaced::Undone => t!(self, "replace-undone"),
+            Replaced::Pending => t!(self, "replace-pending"),
+            Replaced::NotWaiting => t!(self, "replace-not-waiting"),
+            Replaced::Untrusted => t!(self, "replace-untrusted"),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+"""Carries the `veglas` command. Run it as `veglas` or as `python -m veglas`."""
