@@ -122,7 +122,7 @@ test("the example's locks, blockers and sets have maps, and the lists filter by 
 
   await visit(page, "Overview");
   await page.getByLabel("Road", { exact: true }).fill("FV9992");
-  await expect(page.getByText("0 sets lie elsewhere")).toBeVisible();
+  await expect(page.locator(".sets > li")).toHaveCount(1);
   await page.getByLabel("Road", { exact: true }).fill("KV1030");
   await expect(page.getByText("1 set lies elsewhere")).toBeVisible();
   await expect(page.locator(".sets > li")).toHaveCount(0);
@@ -225,11 +225,12 @@ test("roads that NVDB fails to give are a gap, in the panel and in the command",
   expect(await check(set)).toMatchObject({ code: 0 });
   nvdb.fail(/segmentert/, [500, ""], 999);
   expect(await check(set)).toMatchObject({ code: 3, gaps: ["roads-failed"] });
+  await page.clock.install();
   await signInToNvdb(page, forwarder.origin);
   await visit(page, "Preview");
   await drop(page, file("set.json", set));
   await expect(page.getByText("The roads have not come from the source").first()).toBeVisible();
   nvdb.mishaps.length = 0;
-  await press(page, "Refresh");
+  await page.clock.fastForward(61_000);
   await expect(verdict(page)).toContainText("Clear");
 });

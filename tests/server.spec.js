@@ -1,10 +1,10 @@
 // `veglas serve`, as its clients and its administrator meet it.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Ajv from "ajv/dist/2020.js";
-import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, signIn, submit, veglas } from "./support/command.js";
+import { addUsers, api, as, database, folder, lock, PASSWORD, POSTGRES, postgresProgram, serve, signIn, submit, veglas } from "./support/command.js";
 import { root } from "./support/host.js";
 import { choose, compose, confirm, example, expect, expectAccessible, notice, press, registering, verdict, visit } from "./support/panel.js";
 import { stocked, test } from "./support/server.js";
@@ -299,4 +299,13 @@ test("the panel sets up the administrator, follows others, and keeps typed work 
   await press(page, "Sign in");
   await expect(page.getByRole("link", { name: "Lock 1" })).toBeVisible();
   await expect(page.locator(".panel"), "the server remembers").toHaveCSS("color-scheme", "dark");
+});
+
+test("--open shows the panel in the user's browser", async () => {
+  test.skip(process.platform !== "linux", "only Linux takes its browser from BROWSER");
+  const place = folder();
+  writeFileSync(join(place, "browser"), `#!/bin/sh\necho "$1" > ${place}/opened\n`, { mode: 0o755 });
+  const { origin, stop } = await serve(["--open", "--data", folder()], { env: { BROWSER: join(place, "browser") } });
+  await expect(() => expect(readFileSync(join(place, "opened"), "utf8")).toContain(origin)).toPass();
+  await stop();
 });

@@ -83,7 +83,17 @@ pub fn use_lookups(proposals: Vec<Shared<ProposalFile>>) -> Lookups {
     let found = loaded.current();
     let is_silent = is_needed && progress.is_silent;
     let is_waiting = is_needed && found.is_none() && !is_silent;
-    let owes_roads = !of_locks.is_empty() || found.is_some_and(|it| live.owes_roads(&it.sequences));
+    let of_sets = found.map(|it| it.sequences.clone()).filter(|it| live.owes_roads(it));
+    let owes_roads = !of_locks.is_empty() || of_sets.is_some();
+    // What has failed is asked for again with each reading.
+    use_load(
+        owes_roads.then(|| [of_locks, of_sets.unwrap_or_default()].concat()),
+        Follow::Everything,
+        async |source, sequences| {
+            source.search_roads(sequences).await;
+            Ok(())
+        },
+    );
     let evidence = use_memo(
         (live.snapshot.clone(), found.cloned(), is_silent, owes_roads),
         |(snapshot, found, ..)| {

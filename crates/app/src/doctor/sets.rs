@@ -39,6 +39,9 @@ pub(super) async fn listing(client: &Client) -> Result<Outcome> {
         client.nvdb.change_sets(&all.with("status", Progress::Waiting.code()), 1, 20).await?;
     match &first.sets[..] {
         _ if first.total.is_none() => broken("the list has no antallTotalt"),
+        sets if first.total.map(|total| total.min(20)) != Some(sets.len()) => broken(
+            "the first page is not the size that was asked for, so start may not count from 1",
+        ),
         [] | [_] => untried("there are fewer than two change sets"),
         [_, next, ..] if second.sets.len() != 1 || second.sets[0].id != next.id => {
             broken("start doesn't count from 1, or antall is not the size of a page")
