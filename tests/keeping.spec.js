@@ -204,7 +204,7 @@ test("the system is told when one of the user's sets is written", async ({ start
   await call("POST /rest/v1/lås", lock(5, 1));
   const id = (await submit(call, SET)).split("/").pop();
   await page.goto(`${origin}/#/change-sets/${id}`);
-  await page.getByText(/^Notify me/).click();
+  await Promise.all([page.waitForResponse(/waiters$/), page.getByText(/^Notify me/).click()]);
   await call("DELETE /rest/v1/lås/1");
   await expect.poll(() => page.evaluate(() => window.told)).toMatch(/“1 guardrail on link sequence 1” .* is written/);
 });

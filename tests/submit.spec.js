@@ -84,13 +84,40 @@ for (const kind of SOURCES) {
       const [{ id }] = (await source.json(["submit", saved(MIXED), "--force"])).sets;
       expect((await source.json(["split", `https://example.invalid/#/change-sets/${id}`, "--out", folder()])).code).toBe(0);
       for (let run = 0; run < 2; run++) expect(await source.json(["split", id, "--replace"])).toMatchObject({ code: 1, replaced: true });
-      expect(await source.written()).toEqual(FREE);
+      expect([(await source.veglas(["why", id])).code, await source.written()]).toEqual([1, FREE]);
       await source.release();
       const { code, out } = await source.veglas(["wait", id, "--format", "json"]);
       expect([code, states({ sets: JSON.parse(out) }), await source.written()]).toEqual([0, ["replaced", "written", "written"], ALL]);
     });
   });
 }
+
+test("a file that is saved anew, mended or renumbered long after is not written twice", async ({ source }) => {
+  await source.veglas(["submit", saved(MIXED), "--split"]);
+  for (let nth = 0; nth < 60; nth++) source.nvdb.sets.set(crypto.randomUUID(), { fremdrift: "UTFØRT", blockers: [], content: rails([`other-${nth}`], 5), mottatt: "2099-01-01T00:00:00" });
+  expect((await source.json(["submit", saved(`\ufeff${JSON.stringify(MIXED, null, 2)}`), "--split"])).unsent).toEqual([]);
+
+  const [moved, renumbered] = [structuredClone(MIXED), structuredClone(MIXED)];
+  moved.registrer.vegobjekter[3].stedfesting.punkt[0].posisjon = 0.9999;
+  const held = await source.json(["submit", saved(moved), "--split"]);
+  expect(held).toMatchObject({ code: 3, unsent: [{ reason: "elsewhere", objects: HELD.slice(1) }, { reason: "altered", objects: [HELD[0]] }] });
+  expect(JSON.parse(readFileSync(join(source.cwd, held.unsentFile), "utf8")).registrer.vegobjekter).toEqual([moved.registrer.vegobjekter[3]]);
+
+  renumbered.registrer.vegobjekter.forEach((object, nth) => (object.tempId = `-${nth + 1}`));
+  renumbered.registrer.vegobjekter.push(...rails(["new"], 9).registrer.vegobjekter);
+  expect((await source.json(["submit", saved(renumbered), "--split"])).unsent).toMatchObject([{ reason: "elsewhere" }]);
+  await source.release();
+  expect(await source.written()).toEqual([...ALL, "new"]);
+});
+
+test("a tempId that another night's file has used is a new object, and a cancelled part goes again when forced", async ({ source }) => {
+  for (const sequence of [8, 9]) expect((await source.veglas(["submit", saved(rails(["-1"], sequence))])).code).toBe(0);
+  const file = saved(MIXED);
+  source.nvdb.sets.get((await source.json(["submit", file, "--split"])).sets[1].id).fremdrift = "KANSELLERT";
+  await source.release();
+  expect(await source.veglas(["submit", file, "--split"])).toMatchObject({ code: 3, out: expect.stringContaining("--force") });
+  expect([(await source.veglas(["submit", file, "--force"])).code, await source.written()]).toEqual([0, ["-1", "-1", ...ALL]]);
+});
 
 test("a set in processing is asked only for its progress, once a second", async ({ source }) => {
   source.nvdb.processingMs = 3500;

@@ -47,27 +47,17 @@ pub struct OwnSets<'a> {
 impl OwnSets<'_> {
     /// The sets that have some of its objects, and that are written or may yet be.
     pub async fn repeats(&self, outgoing: &Outgoing) -> Result<Repeats> {
-        self.repeats_beside(outgoing, &|_| false).await
-    }
-
-    /// The same, without reading the sets that the caller knows of.
-    pub(crate) async fn repeats_beside(
-        &self,
-        outgoing: &Outgoing,
-        is_known: &dyn Fn(&str) -> bool,
-    ) -> Result<Repeats> {
         let listed = overview::list(self.client, self.owner).await?;
         let listed_ids = || {
             let counting = listed.iter().filter(|set| set.status.counts());
-            counting.map(|set| set.id.as_str()).filter(|id| !is_known(id))
+            counting.map(|set| set.id.as_str())
         };
         let mut found = Vec::new();
         match outgoing {
             Outgoing::File(file) => {
                 let family =
                     file.original().into_iter().flat_map(|id| self.parts_of(id).chain([id]));
-                found =
-                    self.among(listed_ids().chain(family.filter(|id| !is_known(id))), file).await?;
+                found = self.among(listed_ids().chain(family), file).await?;
             }
             Outgoing::Registered(ids) => {
                 for id in ids {

@@ -64,6 +64,11 @@ impl Submission {
         self.changes().map(|change| change.target.to_string()).collect()
     }
 
+    /// What its objects are known by when the file is mended or exported anew.
+    pub fn marks(&self) -> impl Iterator<Item = String> {
+        self.changes().filter_map(crate::submitting::mark)
+    }
+
     fn file(&self) -> Option<&ChangeSetFile> {
         self.proposal.change_set()
     }

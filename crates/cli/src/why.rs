@@ -5,7 +5,10 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Result, bail};
 use clap::Args;
 use serde::Serialize;
-use veglas_app::standing::{Grade, Standing, State};
+use veglas_app::{
+    polling::Until,
+    standing::{Grade, Standing, State},
+};
 use veglas_core::{Assessment, Lock, LockId, Report};
 use veglas_nvdb::{Input, Progress};
 use veglas_server::now;
@@ -17,7 +20,7 @@ use crate::{
     source::Source,
     terminal::{self, Format},
     text::{self, LANG, Page},
-    wait::exit_code,
+    wait::{self, exit_code},
 };
 
 /// Explain why a change set is waiting
@@ -61,8 +64,13 @@ struct Explanation {
 impl Why {
     pub fn run(self) -> Result<u8> {
         let (remote, mut worst) = (Remote::connect(&self.server)?, Grade::Fine);
-        for id in named::ids(&self.set, &remote)? {
-            let standing = Standing::of(&id, remote.ask(remote.client.nvdb.status(&id))?);
+        // A set that has been replaced is followed by its parts.
+        for standing in wait::poll(
+            &remote,
+            &named::ids(&self.set, &remote)?,
+            Until::Settled,
+            Some(wait::SETTLING),
+        )? {
             if self.format == Format::Text {
                 terminal::print(text::standing(&standing))?;
             }

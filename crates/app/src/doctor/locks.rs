@@ -33,7 +33,7 @@ pub(super) fn shape(text: &str) -> Result<Outcome> {
             broken(format!("{odd} of {all} locks don't say all of what, how and where they lock"))
         }
         Some(_) if all == 0 => untried("there are no locks"),
-        Some(_) => holds(format!("{all} locks are understood")),
+        Some(_) => holds(format!("each lock is understood ({all} read)")),
     }
 }
 

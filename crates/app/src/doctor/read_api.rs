@@ -72,7 +72,7 @@ pub(super) async fn lookups(client: &Client, stored: &[ObjectId]) -> Result<Outc
         all if odd > 0 => {
             broken(format!("{odd} of {all} versions lack their location, children or dates"))
         }
-        all => holds(format!("{all} versions are whole, also among 100 ids")),
+        all => holds(format!("each version is whole, also among 100 ids ({all} read)")),
     }
 }
 
@@ -127,6 +127,8 @@ pub(super) async fn roads(client: &Client, sequences: &[SequenceId]) -> Result<O
     ];
     match faults.into_iter().find(|(is_so, _)| *is_so) {
         Some((_, fault)) => broken(fault),
-        None => holds(format!("{} segments have metres, geometry and levels", segments.len())),
+        None => {
+            holds(format!("segments have metres, geometry and levels ({} read)", segments.len()))
+        }
     }
 }

@@ -90,7 +90,9 @@ impl Sample {
         match (&self.failure, contents().count(), contents().filter(|it| has_unknown(it)).count()) {
             (Some(error), ..) => Err(error.clone()),
             (None, 0, _) => untried("there is no change set to read"),
-            (None, all, 0) => holds(format!("{all} change sets and their statuses are understood")),
+            (None, all, 0) => {
+                holds(format!("each change set and its status is understood ({all} read)"))
+            }
             (None, all, odd) => {
                 broken(format!("{odd} of {all} change sets have members that Veglås doesn't know"))
             }
@@ -171,7 +173,7 @@ impl Sample {
         if compared == 0 {
             untried("no set waits for a lock")
         } else {
-            holds(format!("they are named for {compared} waiting sets"))
+            holds(format!("they are named for each waiting set ({compared} read)"))
         }
     }
 
@@ -205,7 +207,7 @@ impl Sample {
         }
         match (named, unexplained) {
             (0, _) => untried("no waiting set could be checked against its blockers"),
-            (_, 0) => holds(format!("Veglås explains all {named} blockers that are named")),
+            (_, 0) => holds(format!("Veglås explains each blocker that is named ({named} read)")),
             _ => broken(format!(
                 "Veglås can't explain {unexplained} of the {named} blockers that are named, so it could call a blocked set clear"
             )),

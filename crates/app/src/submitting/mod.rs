@@ -9,6 +9,7 @@
 //! 4. The parts are started.
 
 mod journal;
+mod likeness;
 mod others;
 mod plan;
 
@@ -21,6 +22,7 @@ use veglas_nvdb::{
     client::{self, SetAction},
 };
 
+pub(crate) use self::likeness::mark;
 pub use self::{
     journal::{Journal, RecordedPart},
     plan::{Options, Unsent, Why},
@@ -63,6 +65,8 @@ pub trait Keeper {
     /// When this returns, the journal must outlast a crash.
     fn keep(&self, journal: &Journal) -> std::result::Result<(), String>;
     fn tell(&self, step: Step);
+    /// The sets that were made of earlier files with any of the same [marks](Submission::marks).
+    fn kin(&self) -> &[String];
 }
 
 #[derive(Default)]
@@ -118,6 +122,8 @@ impl<'a> Submitter<'a> {
             Run { submitter: self, sets, file, journal, keeper, registered: BTreeSet::new() };
         if self.options.again && run.journal.is_finished {
             run.begin_anew().await?;
+        } else if self.options.force {
+            run.forget_failed_parts().await?;
         }
         let mut failure = Error::Contended;
         for round in 0..MOST_ROUNDS {
@@ -159,10 +165,27 @@ impl<'a> Submitter<'a> {
 
 impl Run<'_> {
     async fn begin_anew(&mut self) -> Result<()> {
-        let earlier = others::find(&self.sets, self.file, &Journal::default()).await?;
+        let earlier = self.others(&Journal::default()).await?;
         let superseded = earlier.into_iter().map(|it| it.id).chain(self.journal.ids()).collect();
         *self.journal = Journal { superseded, is_finished: false, ..Journal::default() };
         self.keep()
+    }
+
+    async fn others(&self, journal: &Journal) -> client::Result<Vec<Other>> {
+        others::find(&self.sets, self.file, journal, self.keeper.kin()).await
+    }
+
+    /// Their objects count as not sent. Any that other sets have taken over are found there.
+    async fn forget_failed_parts(&mut self) -> Result<()> {
+        for id in self.journal.ids() {
+            if matches!(
+                self.sets.client.nvdb.progress(&id).await?,
+                Progress::Cancelled | Progress::Rejected
+            ) {
+                self.journal.parts.retain(|part| part.id != id);
+            }
+        }
+        Ok(())
     }
 
     /// `None` if it has given way to another run, and so must look again.
@@ -170,8 +193,7 @@ impl Run<'_> {
         let mut outcome = Outcome::default();
         if !self.rest().is_empty() {
             self.keeper.tell(Step::Comparing);
-            let others =
-                self.take_in_own(others::find(&self.sets, self.file, self.journal).await?).await?;
+            let others = self.take_in_own(self.others(self.journal).await?)?;
             outcome = self.register_rest(others).await?;
         }
         if !self.journal.is_finished && !self.start_parts().await? {
@@ -186,13 +208,12 @@ impl Run<'_> {
     }
 
     /// Records those that are parts of the file, and gives back the others.
-    async fn take_in_own(&mut self, found: Vec<Other>) -> Result<Vec<Other>> {
+    fn take_in_own(&mut self, found: Vec<Other>) -> Result<Vec<Other>> {
         let mut others = Vec::new();
         for other in found {
             let is_adoptable =
                 !self.submitter.options.dry_run && !self.is_unstarted_original(&other);
-            match other.as_part(&self.sets, self.file, self.journal).await?.filter(|_| is_adoptable)
-            {
+            match other.as_part(self.journal).filter(|_| is_adoptable) {
                 Some(part) => {
                     self.keeper.tell(Step::Found(&part));
                     self.record(part)?;
@@ -227,14 +248,13 @@ impl Run<'_> {
 
         // The assessment counts the objects of the rest from 0.
         let in_file = |objects: &[usize]| objects.iter().map(|nth| rest[*nth]).collect::<Vec<_>>();
-        others.retain(|it| it.objects.iter().any(|nth| rest.binary_search(nth).is_ok()));
-        let repeated: Vec<_> = others
-            .iter()
-            .flat_map(|it| &it.objects)
-            .filter_map(|nth| rest.binary_search(nth).ok())
-            .collect();
+        let repeated = others.iter().flat_map(|other| {
+            other.objects.iter().filter_map(|(nth, likeness)| {
+                Some((rest.binary_search(nth).ok()?, *likeness, other.id.as_str()))
+            })
+        });
         let Plan { send, mut unsent } =
-            Plan::of(&assessment, &repeated, others.into_iter().map(|it| it.id).collect(), options);
+            Plan::of(&assessment, &repeated.collect::<Vec<_>>(), options);
         unsent.iter_mut().for_each(|it| it.objects = in_file(&it.objects));
 
         for part in send {
@@ -295,11 +315,7 @@ impl Run<'_> {
     /// Says whether all are started now. If not, some have given way to another run's.
     async fn start_parts(&mut self) -> Result<bool> {
         let (client, dry_run) = (self.sets.client, self.submitter.options.dry_run);
-        let rivals = if dry_run {
-            Vec::new()
-        } else {
-            others::find(&self.sets, self.file, self.journal).await?
-        };
+        let rivals = if dry_run { Vec::new() } else { self.others(self.journal).await? };
         let mut has_given_way = false;
         for part in self.journal.parts.clone() {
             let status = client.nvdb.status(&part.id).await?;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use veglas_core::{Assessment, Part, Verdict};
 
+use super::likeness::Likeness;
 use crate::standing::Grade;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,10 +29,16 @@ pub enum Why {
     WouldWait,
     Gap,
     WouldBeRejected,
-    /// Other sets have these objects, or some that they belong with.
+    /// Other sets have these objects.
     Elsewhere {
         sets: Vec<String>,
     },
+    /// Other sets have them with other values, or in another place.
+    Altered {
+        sets: Vec<String>,
+    },
+    /// They must go with objects that other sets have, or the file wasn't to be split.
+    PartlySent,
     /// The source would not register them.
     Refused {
         message: String,
@@ -49,7 +56,11 @@ impl Why {
     pub fn grade(&self) -> Grade {
         match self {
             Self::WouldWait => Grade::WaitsForLock,
-            Self::Blocked | Self::Gap | Self::Elsewhere { .. } => Grade::InDoubt,
+            Self::Blocked
+            | Self::Gap
+            | Self::Elsewhere { .. }
+            | Self::Altered { .. }
+            | Self::PartlySent => Grade::InDoubt,
             Self::WouldBeRejected | Self::Refused { .. } => Grade::Rejected,
         }
     }
@@ -63,24 +74,36 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// `repeated` are the objects that the other `sets` have.
+    /// `repeats` are the objects that other sets have, each with the id of the set.
     pub fn of(
         assessment: &Assessment,
-        repeated: &[usize],
-        sets: Vec<String>,
+        repeats: &[(usize, Likeness, &str)],
         options: Options,
     ) -> Self {
         let (report, mut plan) = (assessment.report(), Self::default());
         let all: Vec<_> = (0..report.coverage.objects).collect();
-        let own: BTreeSet<_> = match repeated {
+        let repeated: Vec<_> = repeats.iter().map(|(nth, ..)| *nth).collect();
+        let own: BTreeSet<_> = match &repeated[..] {
             [] => all.iter().copied().collect(),
-            _ if options.split => assessment.without_families_of(repeated).into_iter().collect(),
+            repeated if options.split => {
+                assessment.without_families_of(repeated).into_iter().collect()
+            }
             _ => BTreeSet::new(),
         };
-        plan.hold(
-            all.iter().copied().filter(|nth| !own.contains(nth)).collect(),
-            Why::Elsewhere { sets },
-        );
+        let mut held: BTreeSet<_> = all.iter().copied().filter(|nth| !own.contains(nth)).collect();
+        for is_altered in [false, true] {
+            let some = repeats.iter().filter(|(nth, likeness, _)| {
+                (*likeness == Likeness::Altered) == is_altered && held.remove(nth)
+            });
+            let (objects, sets): (BTreeSet<_>, BTreeSet<_>) =
+                some.map(|(nth, _, set)| (*nth, (*set).to_owned())).unzip();
+            let sets = sets.into_iter().collect();
+            plan.hold(
+                objects.into_iter().collect(),
+                if is_altered { Why::Altered { sets } } else { Why::Elsewhere { sets } },
+            );
+        }
+        plan.hold(held.into_iter().collect(), Why::PartlySent);
 
         let whole = || Part {
             objects: all.clone(),

@@ -1,9 +1,11 @@
 //! `veglas submit`.
 
+mod kin;
 mod outcome;
 mod unsent;
 
 use std::{
+    cell::Cell,
     num::NonZeroUsize,
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -48,7 +50,7 @@ pub struct Submit {
     /// Have the server try what could go now, and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Also send what is blocked, has a gap or would be rejected
+    /// Also send what is blocked, has a gap or would be rejected, and parts that were cancelled or rejected
     #[arg(long)]
     force: bool,
     /// Send it anew, although it has been sent before. New objects are then written twice
@@ -74,6 +76,8 @@ struct JournalFile<'a> {
     name: &'a str,
     /// A dry run is not remembered.
     path: Option<PathBuf>,
+    kin: Vec<String>,
+    has_started: &'a Cell<bool>,
 }
 
 impl Keeper for JournalFile<'_> {
@@ -84,7 +88,12 @@ impl Keeper for JournalFile<'_> {
             .map_err(|error| format!("{error:#}"))
     }
 
+    fn kin(&self) -> &[String] {
+        &self.kin
+    }
+
     fn tell(&self, step: Step) {
+        self.has_started.update(|so| so || matches!(step, Step::Registered(_) | Step::Started(_)));
         let count = |objects: usize| t!(LANG, "count-objects", objects = objects);
         let text = match step {
             Step::Comparing => "comparing it with your other sets".into(),
@@ -132,7 +141,7 @@ impl Submit {
         self.follow(&mut all, &remote);
         for sent in &all {
             match self.format {
-                Format::Text => terminal::print(sent.lines(&remote))?,
+                Format::Text => terminal::print(sent.lines(&remote, dry_run))?,
                 Format::Json => terminal::print_json(&sent.line(&remote, dry_run))?,
             }
         }
@@ -141,11 +150,16 @@ impl Submit {
     }
 
     fn send(&self, name: String, file: Submission, submitter: &Submitter, remote: &Remote) -> Sent {
-        let (mut journal, mut unsent_file) = (Journal::default(), None);
+        let (mut journal, mut unsent_file, has_started) =
+            (Journal::default(), None, Cell::new(false));
         let mut send = || {
+            let path = named::journal_path(remote, &file)?;
+            let kin = kin::find_and_note(&path, remote.client.nvdb.base(), &file)?;
             let keeper = JournalFile {
                 name: &name,
-                path: Some(named::journal_path(remote, &file)?).filter(|_| !self.dry_run),
+                path: Some(path).filter(|_| !self.dry_run),
+                kin,
+                has_started: &has_started,
             };
             journal = keeper.path.as_deref().map_or(Ok(Journal::default()), named::read_journal)?;
             let short_name = Path::new(&name).file_name().unwrap_or_default().to_string_lossy();
@@ -164,7 +178,15 @@ impl Submit {
             anyhow::Ok(outcome)
         };
         let outcome = send().with_context(|| name.clone()).inspect_err(terminal::complain);
-        Sent { name, file, journal, outcome, unsent_file, sets: Vec::new() }
+        Sent {
+            name,
+            file,
+            journal,
+            outcome,
+            unsent_file,
+            is_new: has_started.get(),
+            sets: Vec::new(),
+        }
     }
 
     fn follow(&self, all: &mut [Sent], remote: &Remote) {

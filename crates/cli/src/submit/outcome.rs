@@ -24,6 +24,8 @@ pub struct Sent {
     pub journal: Journal,
     pub outcome: Result<Outcome>,
     pub unsent_file: Option<PathBuf>,
+    /// This run has sent some of it.
+    pub is_new: bool,
     pub sets: Vec<Standing>,
 }
 
@@ -110,7 +112,7 @@ impl Sent {
         }
     }
 
-    pub fn lines(&self, remote: &Remote) -> Vec<String> {
+    pub fn lines(&self, remote: &Remote, dry_run: bool) -> Vec<String> {
         let (count, mut lines) =
             (|objects: usize| t!(LANG, "count-objects", objects = objects), Vec::new());
         let assessment = self.outcome.as_ref().ok().and_then(|it| it.assessment.as_ref());
@@ -126,21 +128,27 @@ impl Sent {
             );
         }
         let sent: usize = self.journal.parts.iter().map(|part| part.objects.len()).sum();
-        let before =
-            if assessment.is_none() && self.outcome.is_ok() { ", all of them earlier" } else { "" };
+        let verb = if dry_run { "tried, and none written, on" } else { "sent to" };
+        let before = if !self.is_new && sent > 0 && self.outcome.is_ok() {
+            ", all of them earlier"
+        } else {
+            ""
+        };
         lines.push(format!(
-            "{}: {} of {} sent to {}{before}.",
+            "{}: {} of {} {verb} {}{before}.",
             self.name,
             LANG.number(sent),
             count(self.file.size()),
             remote.environment
         ));
         lines.extend(self.sets.iter().flat_map(text::standing).map(|line| format!("  {line}")));
-        lines.extend(
-            self.unsent()
-                .iter()
-                .map(|it| format!("  Not sent: {}. {}", count(it.objects.len()), reason(&it.why))),
-        );
+        let names = |it: &Unsent| LANG.some_of(self.file.part(&it.objects).names().iter(), 3);
+        lines.extend(self.unsent().iter().map(|it| {
+            format!("  Not sent: {} ({}). {}", count(it.objects.len()), names(it), reason(&it.why))
+        }));
+        let has_failed = !dry_run
+            && self.sets.iter().any(|it| matches!(it.state, State::Cancelled | State::Rejected));
+        lines.extend(has_failed.then(|| "  --force sends the objects of a cancelled or rejected set again, and no others twice.".into()));
         lines.extend(
             self.unsent_file
                 .iter()
@@ -159,16 +167,16 @@ impl Sent {
 
 fn reason(why: &Why) -> String {
     match why {
-        Why::Blocked => {
-            "A lock is in the way. --split sends what can go now, and lets the rest wait.".into()
-        }
-        Why::WouldWait => "They would wait for a lock, so a dry run doesn't try them.".into(),
-        Why::Gap => "Not all could be checked. --force sends them anyway.".into(),
-        Why::WouldBeRejected => "They would be rejected, or belong with some that would.".into(),
-        Why::Elsewhere { sets } => format!(
-            "Some or all are in {} already. --again sends them anyway.",
+        Why::Blocked => "A lock is in the way. --split sends what can go now, and lets the rest wait.".into(),
+        Why::WouldWait => "A dry run doesn't try what would wait for a lock.".into(),
+        Why::Gap => "Not all could be checked. --force sends it anyway.".into(),
+        Why::WouldBeRejected => "That would be rejected, or belongs with something that would.".into(),
+        Why::Elsewhere { sets } => format!("That is in {} already.", LANG.some_of(sets.iter(), 3)),
+        Why::Altered { sets } => format!(
+            "That is in {} with other values or another place. Cancel that set if it waits, or submit the saved file with --again if both are wanted.",
             LANG.some_of(sets.iter(), 3)
         ),
+        Why::PartlySent => "Other objects of the file have been sent before. --split sends what doesn't depend on those.".into(),
         Why::Refused { message } => format!("{}.", veglas_words::capitalised(message)),
     }
 }

@@ -71,6 +71,7 @@ pub fn run(message: &Message, program: &OsString, arguments: &[OsString]) -> Res
     let mut child = Command::new(program)
         .args(arguments)
         .stdin(Stdio::piped())
+        .stdout(std::io::stderr())
         .spawn()
         .with_context(|| format!("could not run {name}"))?;
     let (input, line) = (child.stdin.take(), terminal::json(message)?);
