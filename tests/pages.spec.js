@@ -89,7 +89,7 @@ test("blockers are ranked and flagged, with a message and a what-if", async ({ p
   await expectAccessible(page, "what-if");
 
   await actAs(page, "bjorn");
-  await expect(blockers).toHaveCount(1);
+  await expect(blockers, "the lock that he waits for, and his own").toHaveText([/Lock 101/, /Lock 104.*A change set from/s]);
   await expect(page.getByText("Only administrators see").first()).toBeVisible();
 });
 

@@ -41,6 +41,12 @@ const ROUTES = [
   ["GET /rest/v1/lås?blokkererEndringssettId={set}", OWNER(200)],
   ["GET /veglas/v1/change-sets/{set}/history", OWNER(200)],
   ["GET /veglas/v1/change-set-counts", SIGNED_IN(200)],
+  ["GET /veglas/v1/locks/{lock}", SIGNED_IN(200)],
+  ["POST /veglas/v1/locks/{lock}/ask", [401, 409, 409, 409]],
+  ["POST /veglas/v1/locks/{lock}/forecast", OWNER(200), { owner: "other" }],
+  ["PATCH /veglas/v1/locks/{lock}?optimistic-locking-version=1", OWNER(200), { expectedUntil: "2030-01-01" }],
+  ["GET /veglas/v1/forecast?release={lock}", SIGNED_IN(200)],
+  ["GET /veglas/v1/released-locks", SIGNED_IN(200)],
   ["GET /veglas/v1/user", SIGNED_IN(200)],
   ["GET /veglas/v1/waiters", SIGNED_IN(200)],
   ["GET /veglas/v1/changes", SIGNED_IN(200)],
@@ -199,7 +205,7 @@ test("an import reaches a running server, and the command checks against it", as
 
   const path = await submit(await as(origin, "anna"), readFileSync(example("change-set.json"), "utf8"));
   const why = await veglas(["why", "--server", origin, "--without", "101", `${origin}/#/change-sets/${path.split("/").pop()}`], { env });
-  expect(why.out).toMatch(/Waiting on a lock.*names lock 101, your own lock.*also closes Comment.*Without lock 101: Blocked by 1 lock/s);
+  expect(why.out).toMatch(/Waiting on a lock.*names lock 101, your own lock.*also closes Comment.*Without lock 101: Still waits for lock 104/s);
 });
 
 test("the real sample's free part is carried out at once, and the rest when the locks go", async ({ start }) => {

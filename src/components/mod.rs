@@ -10,10 +10,12 @@ mod icon;
 mod links;
 mod lists;
 mod loading;
+mod lock_form;
 mod locks;
 mod map;
 mod notices;
 mod notify;
+mod own_lock;
 mod replacing;
 mod report;
 mod road_filter;
@@ -27,6 +29,7 @@ mod table;
 #[cfg(not(target_family = "wasm"))]
 mod tests;
 mod timeline;
+mod waiters;
 mod what_if;
 mod wholes;
 
@@ -41,10 +44,12 @@ pub use self::{
     links::*,
     lists::*,
     loading::*,
+    lock_form::LockFormView,
     locks::*,
     map::{LocksMap, MAP_TOPICS, MapView},
     notices::*,
     notify::*,
+    own_lock::*,
     replacing::*,
     report::*,
     road_filter::*,
@@ -55,6 +60,7 @@ pub use self::{
     surfaces::*,
     table::*,
     timeline::*,
+    waiters::*,
     what_if::*,
     wholes::*,
 };

@@ -1,6 +1,8 @@
 //! A change set of the source's, wherever it is mentioned.
 
-use veglas_app::{lists::short_id, waiting::waited};
+use veglas_api::SetOutline;
+use veglas_app::lists::short_id;
+use veglas_core::Timestamp;
 use veglas_nvdb::{ChangeSetSummary, Status};
 use veglas_words::t;
 use yew::prelude::*;
@@ -79,25 +81,38 @@ pub fn SetSummary(SetLinkProps { id, .. }: &SetLinkProps) -> Html {
 
 #[derive(Properties, PartialEq)]
 pub struct WaitingEntryProps {
-    pub set: ChangeSetSummary,
+    pub set: SetOutline,
+    /// With none, it has waited since it was received.
+    #[prop_or_default]
+    pub since: Option<Timestamp>,
+    /// More about it.
+    #[prop_or_default]
+    pub details: Html,
     #[prop_or_default]
     pub children: Html,
 }
 
 /// A waiting set, as an item of `<ul class="entries">`.
 #[component]
-pub fn WaitingEntry(WaitingEntryProps { set, children }: &WaitingEntryProps) -> Html {
+pub fn WaitingEntry(
+    WaitingEntryProps { set, since, details, children }: &WaitingEntryProps,
+) -> Html {
     let (lang, live) = (use_lang(), use_live());
-    let (owner, duration) =
-        (set.status.owner.as_deref().unwrap_or("?"), lang.duration(waited(&set.status, live.now)));
+    let duration = lang
+        .duration(since.or(set.received).map_or(0, |since| live.now.seconds_since(since).max(0)));
     html! {
         <li>
             <div>
-                <SetLink id={set.id.clone()} reference={set.reference.clone()} />
-                if set.status.dry_run {
+                if live.may_open(set.owner.as_deref()) {
+                    <SetLink id={set.change_set.clone()} reference={set.reference.clone()} />
+                } else {
+                    { t!(lang, "set-of-another", owner = lang.owner(&set.owner())) }
+                }
+                if set.dry_run {
                     { " " }<Badge>{ t!(lang, "dry-run") }</Badge>
                 }
-                <p class="hint">{ t!(lang, "set-waiting-for", owner = owner, duration = duration) }</p>
+                <p class="hint">{ t!(lang, "set-waiting-for", owner = set.owner.as_deref().unwrap_or("?"), duration = duration) }</p>
+                { details.clone() }
             </div>
             { children.clone() }
         </li>

@@ -1,6 +1,10 @@
 //! The change sets that wait, for the views that weigh a lock or a file against them.
 
-use veglas_app::waiting::{Contents, MOST_READ, is_blocked_by};
+use veglas_api::Waiter;
+use veglas_app::{
+    forecast::{Contents, worth_reading},
+    waiting,
+};
 use veglas_core::LockId;
 use veglas_nvdb::ChangeSetSummary;
 use yew::prelude::*;
@@ -15,19 +19,23 @@ pub fn use_waiting(is_wanted: bool) -> Loaded<Vec<ChangeSetSummary>> {
     })
 }
 
-/// For those of `waiting` that one of `locks` blocks, or for all of them.
+/// Each wait for a lock that the user may see.
+#[hook]
+pub fn use_waiters(is_wanted: bool) -> Loaded<Vec<Waiter>> {
+    use_load(is_wanted.then_some(()), Follow::Everything, async |source, ()| {
+        waiting::waiters(&source.client, source.snapshot().evidence.locks()).await
+    })
+}
+
+/// For as many of `waiting` as can be read, and first those that one of `locks` blocks.
 #[hook]
 pub fn use_waiting_contents(
     waiting: &Loaded<Vec<ChangeSetSummary>>,
-    locks: Option<&[LockId]>,
+    locks: &[LockId],
 ) -> Loaded<Contents> {
-    let ids = waiting.value.as_ref().map(|sets| {
-        let concerned =
-            sets.iter().filter(|set| locks.is_none_or(|locks| is_blocked_by(set, locks)));
-        concerned.take(MOST_READ).map(|set| set.id.clone()).collect::<Vec<_>>()
-    });
+    let ids = waiting.value.as_ref().map(|sets| worth_reading(sets, locks));
     let contents = use_load(ids, Follow::Objects, async |source, ids| {
-        Contents::read(&source.client, &source.snapshot(), ids.clone()).await
+        Contents::read(&source.client, &source.snapshot().evidence, ids.clone()).await
     });
     Loaded { error: contents.error.or(waiting.error.clone()), ..contents }
 }

@@ -31,7 +31,7 @@ const segment = (from, to, low, high) => ({
 });
 const SEGMENTS = [segment(0, 0.5, 0, 500), segment(0.5, 1, 500, 1000)];
 
-const lockXml = ({ id, typeId, sequence, from, to, name }) => `<lås id="${id}"><nytt><felt>1</felt></nytt><eier><brukernavn>eier${id}</brukernavn>${name ? `<fulltNavn>${name}</fulltNavn>` : ""}</eier>
+const lockXml = ({ id, typeId, sequence, from, to, name, owner = `eier${id}` }) => `<lås id="${id}"><nytt><felt>1</felt></nytt><eier><brukernavn>${owner}</brukernavn>${name ? `<fulltNavn>${name}</fulltNavn>` : ""}</eier>
   <opprettet>2026-11-02T09:15:00Z</opprettet><opphav>NYTT_OPPHAV</opphav><vegnettlås>false</vegnettlås>
   <vegobjekttyper><vegobjekttype typeId="${typeId}"><låstype>NORMAL</låstype><lokasjonrelevans>NY_VERDI</lokasjonrelevans></vegobjekttype></vegobjekttyper>
   <lokasjon><veglenkesekvens id="${sequence}" fra="${from}" til="${to}"/></lokasjon></lås>`;

@@ -16,6 +16,8 @@ pub struct Capabilities {
     pub feed: bool,
     /// Locks can be taken, released and annotated.
     pub lock_actions: bool,
+    /// A held lock can be changed and handed over. It tells who waits for one, and what a release would do.
+    pub lock_changes: bool,
     /// It logs what happens to sets and locks, with the reasons that users give.
     pub history: bool,
     /// It counts sets by progress and reason in one answer.
@@ -57,6 +59,7 @@ impl Capabilities {
         environment: None,
         feed: false,
         lock_actions: false,
+        lock_changes: false,
         history: false,
         counts: false,
         lists_dry_runs: false,
@@ -76,6 +79,7 @@ impl Capabilities {
             rules: Rules::Veglas,
             feed: true,
             lock_actions: true,
+            lock_changes: true,
             history: true,
             counts: true,
             lists_dry_runs: true,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use veglas_core::{Date, Lock, LockId, Timestamp};
 
-use crate::User;
+use crate::{Harm, User};
 
 /// What the engine keeps about a lock beside NVDB's members. It is stored in this shape too.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,17 @@ pub struct LockNote {
     /// For a processing lock, the set that holds it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change_set: Option<String>,
+    /// `None` until it is first changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_up: Option<Harm>,
+}
+
+impl LockNote {
+    pub fn version(&self) -> &str {
+        self.version.as_deref().unwrap_or("1")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

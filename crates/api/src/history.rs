@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use veglas_core::{LockId, Timestamp};
 use veglas_nvdb::Progress;
 
+use crate::NvdbLock;
+
 /// Something that happened to a change set or a lock. It is stored under these names too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -18,6 +20,12 @@ pub enum Step {
     Cancelled,
     Noted,
     Confirmed,
+    Changed,
+    HandedOver,
+    /// Someone who waits for a lock has asked its owner for room.
+    Asked,
+    /// A set has stopped waiting for a lock.
+    Waited,
     /// From a newer engine.
     #[serde(other)]
     Unknown,
@@ -39,6 +47,12 @@ pub struct Event {
     /// How many more there were than `locks` names.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub more_locks: usize,
+    /// The lock as it was before it was changed, handed over or released.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<NvdbLock>,
+    /// When a wait began.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<Timestamp>,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -55,6 +69,9 @@ pub struct History {
     /// It waits for the pre-lock of a set that in turn waits for its own.
     pub mutual_wait: bool,
     pub events: Vec<Event>,
+    /// A lock as it is, or as it was when it was released.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock: Option<NvdbLock>,
 }
 
 /// How many change sets stand at one progress for one reason.

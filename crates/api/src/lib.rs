@@ -7,8 +7,10 @@ mod capabilities;
 mod client;
 mod draft;
 mod feed;
+mod forecast;
 mod history;
 mod import;
+mod lock;
 mod user;
 mod waiter;
 
@@ -16,10 +18,12 @@ pub use capabilities::Capabilities;
 pub use client::Client;
 pub use draft::{Draft, DraftEdit, DraftList};
 pub use feed::{Feed, LockNote, NotedLock};
+pub use forecast::{Fate, Forecast, Prediction};
 pub use history::{Event, History, Step, Tally};
 pub use import::Imported;
+pub use lock::{Harm, HeldLock, LockChange, NvdbLock, ReleasedLock, ReleasedPage};
 pub use user::User;
-pub use waiter::Waiter;
+pub use waiter::{SetOutline, Waiter};
 
 /// A message as it is sent.
 pub fn to_json(message: &impl serde::Serialize) -> String {

@@ -12,6 +12,7 @@ pub mod digest;
 pub mod doctor;
 pub mod drafts;
 pub mod follow;
+pub mod forecast;
 pub mod gather;
 pub mod history;
 pub mod judgement;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use veglas_core::Change;
-use veglas_nvdb::{ChangeSetFile, Cut, Property, ProposalFile};
+use veglas_core::{Change, LockId, PreLock};
+use veglas_nvdb::{ChangeSetFile, Cut, Input, Progress, Property, ProposalFile};
 
 /// Some or all of the objects of a change set.
 #[derive(Clone)]
@@ -24,6 +24,15 @@ impl Submission {
     /// `proposal` must have been read from `text`. `None` for a lock.
     pub fn whole(proposal: Rc<ProposalFile>, text: Rc<str>) -> Option<Self> {
         proposal.change_set().is_some().then_some(Self { proposal, text, objects: None })
+    }
+
+    /// The whole set, naming this pre-lock. It is released once the set is written, unless it is to be kept.
+    pub fn under(&self, lock: LockId, keeps_lock: bool) -> Option<Self> {
+        let lock =
+            PreLock { id: lock, release_when: (!keeps_lock).then(|| Progress::Done.code().into()) };
+        let text = Cut::new(&self.text, self.file()?).under(&lock).ok()?;
+        let proposal = Input::from_text(&*text).and_then(|input| input.proposal()).ok()?;
+        Self::whole(Rc::new(proposal), text.into())
     }
 
     /// These objects of the whole set, by rising index.

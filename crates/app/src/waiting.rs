@@ -1,18 +1,17 @@
-//! The change sets that wait: which locks hold up the most, and what would move without them.
+//! The change sets that wait: who holds them up, and which locks hold up the most.
 
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-use veglas_api::Client;
+use veglas_api::{Client, SetOutline, Waiter};
 use veglas_core::{
-    ChangeSet, Evidence, GapReason, Lock, LockId, MINUTE, Report, Scope, SequenceId, Stretch,
-    Timestamp, Verdict, merge_stretches,
+    ChangeSet, Evidence, Lock, LockId, LockTable, MINUTE, SequenceId, Stretch, Timestamp,
+    merge_stretches,
 };
 use veglas_nvdb::{ChangeSetSummary, Input, Status, client::Result};
 
 use crate::{
     digest::{Digest, commonest},
     follow::Snapshot,
-    gather::{Progress, look_up},
     judgement::Judgement,
 };
 
@@ -53,45 +52,80 @@ impl<'a> Holdup<'a> {
     }
 }
 
+pub fn outline(ChangeSetSummary { id, reference, status, .. }: &ChangeSetSummary) -> SetOutline {
+    let (change_set, reference, owner) = (id.clone(), reference.clone(), status.owner.clone());
+    SetOutline {
+        change_set,
+        reference,
+        owner,
+        owner_name: None,
+        received: status.received,
+        dry_run: status.dry_run,
+    }
+}
+
+/// Every wait that the user may see. NVDB doesn't say when one began, so there it counts from when
+/// both the set and the lock existed.
+pub async fn waiters(client: &Client, locks: &LockTable) -> Result<Vec<Waiter>> {
+    if client.capabilities().lock_changes {
+        return client.all_waiters().await;
+    }
+    let waiter = |set: &ChangeSetSummary, lock_id: LockId| {
+        let since = locks.get(lock_id).and_then(|lock| lock.created).max(set.status.received);
+        Waiter { lock_id, set: outline(set), since, asked: None, overlaps: None }
+    };
+    let sets = client.nvdb.waiting_sets().await?;
+    Ok(sets
+        .iter()
+        .rev()
+        .flat_map(|set| set.status.blocking_locks.iter().map(|id| waiter(set, *id)))
+        .collect())
+}
+
 /// A lock, with the sets that it holds up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blocker {
     pub lock: LockId,
     /// Oldest first.
-    pub sets: Vec<ChangeSetSummary>,
-    /// Their waiting in all, in seconds.
+    pub sets: Vec<Waiter>,
+    /// Their waiting for it in all, in seconds.
     pub total_wait: i64,
 }
 
-/// The worst first. `waiting` is newest first, as a source lists them.
-pub fn rank_blockers(waiting: &[ChangeSetSummary], now: Timestamp) -> Vec<Blocker> {
+/// The worst first.
+pub fn rank_blockers(waiters: &[Waiter], now: Timestamp) -> Vec<Blocker> {
     let mut by_lock = BTreeMap::<_, Vec<_>>::new();
-    for set in waiting.iter().rev() {
-        for lock in &set.status.blocking_locks {
-            // Without its blockers, which a set can have a thousand of.
-            let status = Status {
-                received: set.status.received,
-                owner: set.status.owner.clone(),
-                dry_run: set.status.dry_run,
-                ..Status::default()
-            };
-            let (id, reference) = (set.id.clone(), set.reference.clone());
-            by_lock.entry(*lock).or_default().push(ChangeSetSummary {
-                id,
-                reference,
-                status,
-                ..Default::default()
-            });
-        }
+    for waiter in waiters {
+        by_lock.entry(waiter.lock_id).or_default().push(waiter.clone());
     }
-    let blocker = |(lock, sets): (_, Vec<ChangeSetSummary>)| Blocker {
+    let blocker = |(lock, sets): (_, Vec<Waiter>)| Blocker {
         lock,
-        total_wait: sets.iter().map(|set| waited(&set.status, now)).sum(),
+        total_wait: sets.iter().map(|it| it.waited(now)).sum(),
         sets,
     };
     let mut ranked: Vec<_> = by_lock.into_iter().map(blocker).collect();
     ranked.sort_by_key(|it| Reverse((it.total_wait / MINUTE, it.sets.len())));
     ranked
+}
+
+/// The user's pre-locks, each with how many sets it holds up. Those that hold someone up come first,
+/// and among either kind those that may be forgotten.
+pub fn own_locks(live: &Snapshot, waiters: &[Waiter], now: Timestamp) -> Vec<(Arc<Lock>, usize)> {
+    let counts: BTreeMap<_, _> = commonest(waiters.iter().map(|it| it.lock_id)).collect();
+    let is_own = |lock: &&Arc<Lock>| {
+        live.holds(lock) && live.note(lock.id).is_none_or(|it| it.change_set.is_none())
+    };
+    let mut own: Vec<_> = live
+        .evidence
+        .locks()
+        .iter()
+        .filter(is_own)
+        .map(|lock| (Arc::clone(lock), counts.get(&lock.id).copied().unwrap_or(0)))
+        .collect();
+    own.sort_by_key(|(lock, sets)| {
+        (*sets == 0, !live.may_be_forgotten(lock, now), Reverse(*sets), lock.created, lock.id)
+    });
+    own
 }
 
 pub fn is_blocked_by(set: &ChangeSetSummary, locks: &[LockId]) -> bool {
@@ -123,84 +157,4 @@ pub async fn read_sets(client: &Client, ids: Vec<String>) -> Result<Vec<WaitingS
         }
     }
     Ok(sets)
-}
-
-/// What would become of a waiting set.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Runs,
-    /// Not everything could be checked.
-    MayRun,
-    Waits(Vec<LockId>),
-    Rejected,
-}
-
-impl Fate {
-    /// The source's own list of blockers counts too, whether or not our rules can explain it.
-    fn of(status: &Status, released: &[LockId], report: Option<&Report>) -> Self {
-        let named = status.blocking_locks.iter().copied().filter(|id| !released.contains(id));
-        let found = report.iter().flat_map(|report| &report.conflicts).map(|it| it.lock_id);
-        let mut blockers: Vec<_> = named.chain(found).collect();
-        blockers.sort_unstable();
-        blockers.dedup();
-        match report {
-            Some(it)
-                if it.verdict == Verdict::Rejected || it.has_gap(GapReason::PreLockNotFound) =>
-            {
-                Self::Rejected
-            }
-            _ if !blockers.is_empty() => Self::Waits(blockers),
-            Some(it) if it.verdict.is_clear() => Self::Runs,
-            _ => Self::MayRun,
-        }
-    }
-}
-
-/// The content of some waiting sets, and the stored objects that they need.
-pub struct Contents {
-    /// Those that could be read.
-    pub sets: Vec<WaitingSet>,
-    looked_up: Evidence,
-}
-
-impl Contents {
-    pub async fn read(client: &Client, snapshot: &Snapshot, ids: Vec<String>) -> Result<Self> {
-        let (sets, mut looked_up) = (read_sets(client, ids).await?, snapshot.evidence.clone());
-        let contents: Vec<_> = sets.iter().map(|waiting| &*waiting.set).collect();
-        look_up(client, &mut looked_up, &contents, &|_| {}).await?;
-        Ok(Self { sets, looked_up })
-    }
-
-    /// The fate of each of `waiting` that one of the `released` locks blocks, oldest first.
-    pub fn what_if<'a>(
-        &self,
-        snapshot: &Snapshot,
-        waiting: &'a [ChangeSetSummary],
-        released: &[LockId],
-    ) -> Vec<(&'a ChangeSetSummary, Fate)> {
-        let sets: Vec<_> =
-            waiting.iter().rev().filter(|set| is_blocked_by(set, released)).collect();
-        let known: Vec<_> = sets.iter().filter_map(|set| self.content(&set.id)).collect();
-        let reports = self.evidence(snapshot).what_if(released, &known);
-        let mut reports = reports.iter();
-        let fate = |set: &'a ChangeSetSummary| {
-            let report = self.content(&set.id).and_then(|_| reports.next());
-            (set, Fate::of(&set.status, released, report))
-        };
-        sets.into_iter().map(fate).collect()
-    }
-
-    /// The ids of the sets that a new lock would hold up.
-    pub fn held_up_by(&self, snapshot: &Snapshot, lock: &Scope) -> Vec<&str> {
-        let indices = self.evidence(snapshot).held_up_by(lock, self.sets.iter().map(|it| &it.set));
-        indices.into_iter().map(|nth| self.sets[nth].id.as_str()).collect()
-    }
-
-    fn evidence(&self, snapshot: &Snapshot) -> Evidence {
-        snapshot.with_objects(Some(&self.looked_up), Progress::default())
-    }
-
-    fn content(&self, id: &str) -> Option<&Arc<ChangeSet>> {
-        self.sets.iter().find(|waiting| waiting.id == id).map(|waiting| &waiting.set)
-    }
 }

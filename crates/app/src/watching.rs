@@ -123,19 +123,16 @@ impl Seen {
             let seen = self.compare(client, &set, now, &mut events).await?;
             next.sets.extend(Some((set.id, seen)).filter(|(_, seen)| is_recent || !seen.has_ended));
         }
-        if client.capabilities().lock_actions {
+        if client.capabilities().lock_changes {
             let others = client
                 .waiters()
                 .await?
                 .into_iter()
-                .filter(|it| user.is_none_or(|user| !user.is(it.owner.as_deref())));
-            for Waiter { lock_id, change_set, owner, owner_name, .. } in others {
-                let key = (lock_id, change_set);
+                .filter(|it| user.is_none_or(|user| !user.is(it.set.owner.as_deref())));
+            for Waiter { lock_id, set, .. } in others {
+                let key = (lock_id, set.change_set.clone());
                 if self.horizon.is_some() && !self.held_up.contains(&key) {
-                    events.push(Event::HoldsUp {
-                        lock_id,
-                        owner: Owner { user_name: owner, full_name: owner_name },
-                    });
+                    events.push(Event::HoldsUp { lock_id, owner: set.owner() });
                 }
                 next.held_up.insert(key);
             }

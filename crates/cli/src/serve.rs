@@ -61,6 +61,9 @@ pub struct Serve {
     /// How long a token lasts before it must be refreshed
     #[arg(long, value_name = "N", default_value_t = 900)]
     token_seconds: u32,
+    /// Delete finished change sets and released locks this many days after they ended. Without it, nothing is deleted
+    #[arg(long, value_name = "N", conflicts_with = "nvdb", value_parser = clap::value_parser!(u32).range(1..))]
+    keep_days: Option<u32>,
     /// `debug` also logs each GET
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log: LevelFilter,
@@ -125,6 +128,7 @@ impl Serve {
             trusted_proxies: self.trusted_proxy,
             requests_per_second: self.rate_limit,
             token_seconds: self.token_seconds,
+            keep_days: self.keep_days,
             metrics_token: std::env::var("VEGLAS_METRICS_TOKEN").ok(),
             panel: asset,
             tiles: self.tiles,

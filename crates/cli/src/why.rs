@@ -5,7 +5,9 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Result, bail};
 use clap::Args;
 use serde::Serialize;
+use veglas_api::{Forecast, Prediction};
 use veglas_app::{
+    forecast,
     polling::Until,
     standing::{Grade, Standing, State},
 };
@@ -52,13 +54,13 @@ struct Line<'a> {
     /// `None` unless it waits, and its content could be read.
     report: Option<&'a Report>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    without: Option<&'a Report>,
+    without: Option<&'a Forecast>,
 }
 
 struct Explanation {
     source: Source,
     assessment: Result<Assessment>,
-    without: Option<Report>,
+    without: Option<Forecast>,
 }
 
 impl Why {
@@ -119,10 +121,10 @@ impl Why {
             .as_ref()
             .map(|set| source.assess(set, None))
             .map_err(|error| anyhow::anyhow!("{error:#}"));
-        let without = set
-            .ok()
-            .filter(|_| !self.without.is_empty())
-            .and_then(|set| source.evidence.what_if(&self.without, &[&set]).pop());
+        let asked = source.remote.as_ref().filter(|_| !self.without.is_empty());
+        let without = asked
+            .map(|it| it.ask(forecast::of_release(&it.client, &source.evidence, &self.without)))
+            .transpose()?;
         Ok(Explanation { source, assessment, without })
     }
 
@@ -155,11 +157,23 @@ impl Why {
                     .report("Checked now", assessment),
             );
         }
-        let released = LANG.locks(&self.without);
-        lines.extend(without.iter().map(|report| {
-            format!("Without {released}: {}", LANG.headline(report, &source.against))
-        }));
+        lines.extend(without.iter().flat_map(|forecast| self.foretold(&standing.id, forecast)));
         lines
+    }
+
+    fn foretold(&self, id: &str, forecast: &Forecast) -> Vec<String> {
+        let (own, others): (Vec<_>, Vec<_>) =
+            forecast.sets.iter().partition(|it| it.set.change_set == id);
+        let fate = own.first().map_or("It is not affected".into(), |it| LANG.fate(&it.fate));
+        let other = |Prediction { set, fate }: &Prediction| {
+            format!("  {} from {}: {}", set.change_set, LANG.owner(&set.owner()), LANG.fate(fate))
+        };
+        let headline = format!("Without {}: {fate}.", LANG.locks(&self.without));
+        [headline]
+            .into_iter()
+            .chain(others.into_iter().map(other))
+            .chain(LANG.forecast_limit(forecast))
+            .collect()
     }
 }
 

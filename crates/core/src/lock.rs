@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DAY, LockId, SequenceId, Stretch, Timestamp, TypeId};
+use crate::{DAY, Date, LockId, SequenceId, Stretch, Timestamp, TypeId};
 
 /// How strongly a type is claimed.
 ///
@@ -146,9 +146,22 @@ impl Lock {
     /// After this many seconds, NVDB's advice is to ask the owner whether a lock is forgotten.
     pub const PATIENCE: i64 = 7 * DAY;
 
-    /// `confirmed` is when its owner last said that they are still working.
-    pub fn may_be_forgotten(&self, confirmed: Option<Timestamp>, now: Timestamp) -> bool {
-        self.created.max(confirmed).is_some_and(|last| now.seconds_since(last) >= Self::PATIENCE)
+    /// It is past the day that its owner expected to be done, or has no such day and is a week old.
+    /// Saying that one is still working, at `confirmed`, gives it a week in either case.
+    pub fn may_be_forgotten(
+        &self,
+        confirmed: Option<Timestamp>,
+        expected_until: Option<Date>,
+        now: Timestamp,
+    ) -> bool {
+        let is_old = |time: Timestamp| now.seconds_since(time) >= Self::PATIENCE;
+        match expected_until {
+            Some(last_day) => {
+                now.date() > last_day
+                    && confirmed.filter(|it| it.date() >= last_day).is_none_or(is_old)
+            }
+            None => self.created.max(confirmed).is_some_and(is_old),
+        }
     }
 
     pub fn new(id: LockId, scope: Scope) -> Self {

@@ -12,7 +12,7 @@ const SETS_IN_ERA: usize = 1024;
 pub type Counts = BTreeMap<u32, usize>;
 
 /// By the position of each one's first set.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Eras(BTreeMap<i64, Counts>);
 
 impl Eras {
@@ -43,6 +43,15 @@ impl Eras {
             counts.insert(from, before - 1);
         }
         *counts.entry(to).or_default() += 1;
+        Some((*first, counts))
+    }
+
+    /// Gives the era that changed.
+    pub fn forget(&mut self, position: i64, group: u32) -> Option<(i64, &Counts)> {
+        let (first, counts) = self.0.range_mut(..=position).next_back()?;
+        if let Some(before @ 2..) = counts.remove(&group) {
+            counts.insert(group, before - 1);
+        }
         Some((*first, counts))
     }
 

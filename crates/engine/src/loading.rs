@@ -7,7 +7,9 @@ use veglas_core::{ChangeSet, Lock, LockId, ObjectType, Origin, RoadBatch, Scope,
 use veglas_nvdb::{Input, ReadError};
 
 use crate::{
-    records::{Group, GroupKey, LockRecord, Meta, SetRecord, decode, decode_type, is_unfinished},
+    records::{
+        Group, GroupKey, LockRecord, Meta, SetRecord, Wait, decode, decode_type, is_unfinished,
+    },
     state::{LiveSet, State},
     store::{Result, Selection, Store, StoreError, Table},
 };
@@ -91,8 +93,8 @@ impl<'a> Loader<'a> {
                 state.imported_locks.extend(decode::<Vec<LockId>>(value)?)
             }
             (Table::Objects, value) => {
-                state.evidence.replace_object(id(key)?, Vec::new());
-                state.evidence.replace_object(id(key)?, value.map_or(Ok(Vec::new()), decode)?);
+                state.replace_object(id(key)?, Vec::new());
+                state.replace_object(id(key)?, value.map_or(Ok(Vec::new()), decode)?);
             }
             (Table::Types, Some(value)) => self.types.push(decode_type(value)?),
             (Table::Roads, Some(value)) => self
@@ -124,6 +126,17 @@ impl<'a> Loader<'a> {
         // An earlier release stored them all.
         record.status.blocking_locks.truncate(SetRecord::MOST_BLOCKERS);
         record.status.blocking_locks.shrink_to_fit();
+        if record.waits.is_empty() {
+            let wait = |&lock: &LockId| {
+                let taken = self.state.evidence.locks().get(lock).and_then(|it| it.created);
+                Wait {
+                    lock,
+                    since: taken.max(record.status.received).unwrap_or(self.state.meta.clock),
+                    asked: None,
+                }
+            };
+            record.waits = record.status.blocking_locks.iter().map(wait).collect();
+        }
         let content = match self.state.set(&record.id) {
             _ if !record.status.progress.can_be_cancelled() => None,
             Some(known) => known.content.clone(),
@@ -145,6 +158,9 @@ impl<'a> Loader<'a> {
     pub async fn finish(self, store: &mut impl Store) -> Result<()> {
         let state = self.state;
         state.put_locks(self.locks);
+        if !self.types.is_empty() {
+            state.forget_claims();
+        }
         state.evidence.add_catalogue(Origin::default(), self.types);
         if !self.roads.is_empty() {
             state.evidence.add_roads(Origin::default(), self.roads);

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
-use veglas_api::{Draft, Event, LockNote, Step, User};
+use veglas_api::{Draft, Event, Harm, LockNote, NvdbLock, ReleasedLock, SetOutline, Step, User};
 use veglas_core::{Lock, LockId, ObjectType, PreLock, Relation, Timestamp, TypeId};
 use veglas_nvdb::{ChangeSetSummary, Notices, ObjectResult, Progress, Status};
 
@@ -172,6 +172,34 @@ pub struct LockRecord {
     pub note: LockNote,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReleasedRecord {
+    pub lock: Arc<Lock>,
+    pub at: Timestamp,
+    pub by: Option<String>,
+    pub reason: Option<String>,
+    pub held_up: Harm,
+}
+
+impl ReleasedRecord {
+    /// The keys of those that were released at this time begin so. Earlier ones sort after it.
+    pub fn key_at(time: Timestamp) -> String {
+        format!("{:019}", i64::MAX - time.millis().max(0))
+    }
+}
+
+impl From<ReleasedRecord> for ReleasedLock {
+    fn from(ReleasedRecord { lock, at, by, reason, held_up }: ReleasedRecord) -> Self {
+        Self { lock: NvdbLock(lock), released: at, by, reason, held_up }
+    }
+}
+
+/// What the keys of a lock's events begin with.
+pub fn lock_subject(id: LockId) -> String {
+    format!("lock-{id}")
+}
+
 /// A document without its content, which has a row of its own.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DocumentRecord {
@@ -209,11 +237,17 @@ pub struct EventRecord {
     pub locks: Vec<LockId>,
     #[serde(default)]
     pub more_locks: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before: Option<Arc<Lock>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<Timestamp>,
 }
 
 impl From<EventRecord> for Event {
-    fn from(EventRecord { at, step, user, reason, locks, more_locks }: EventRecord) -> Self {
-        Self { at, step, user, reason, locks, more_locks }
+    fn from(
+        EventRecord { at, step, user, reason, locks, more_locks, before, since }: EventRecord,
+    ) -> Self {
+        Self { at, step, user, reason, locks, more_locks, before: before.map(NvdbLock), since }
     }
 }
 
@@ -251,6 +285,18 @@ pub struct SetRecord {
     /// Format 1 counted dry runs with the other sets, and one stays in its group until it moves.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_grouped_as_dry_run: bool,
+    /// One for each of its blockers, by rising lock. Loading fills them in for an earlier release's set.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waits: Vec<Wait>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wait {
+    pub lock: LockId,
+    pub since: Timestamp,
+    /// When the set's owner asked for room.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked: Option<Timestamp>,
 }
 
 impl SetRecord {
@@ -270,6 +316,26 @@ impl SetRecord {
             reference: self.reference,
             status: self.status,
         }
+    }
+
+    pub fn outline(&self, viewer: &User) -> SetOutline {
+        let Status { owner, received, dry_run, .. } = &self.status;
+        SetOutline {
+            change_set: self.id.clone(),
+            reference: self.reference.clone().filter(|_| viewer.may_act_for(owner.as_deref())),
+            owner: owner.clone(),
+            owner_name: self.owner_name.clone(),
+            received: *received,
+            dry_run: *dry_run,
+        }
+    }
+
+    pub fn wait_for(&self, lock: LockId) -> Option<&Wait> {
+        self.waits.binary_search_by_key(&lock, |it| it.lock).ok().map(|nth| &self.waits[nth])
+    }
+
+    pub fn names(&self, lock: LockId) -> bool {
+        self.pre_lock.as_ref().is_some_and(|it| it.id == lock)
     }
 
     /// The locks whose release is a reason to look at it again.

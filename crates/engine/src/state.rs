@@ -8,7 +8,10 @@ use std::{
 
 use petgraph::{algo::kosaraju_scc, graphmap::DiGraphMap};
 use veglas_api::LockNote;
-use veglas_core::{ChangeSet, Evidence, LockId, LockList, Origin, Rules, Timestamp, TypeId};
+use veglas_core::{
+    ChangeSet, Evidence, LockId, LockList, ObjectId, ObjectVersion, Origin, Rules, SequenceId,
+    Timestamp, TypeId,
+};
 
 use crate::{
     eras::Eras,
@@ -26,6 +29,7 @@ pub struct LiveSet {
     pub content: Option<Arc<ChangeSet>>,
 }
 
+#[derive(Clone)]
 pub struct State {
     pub meta: Meta,
     pub evidence: Evidence,
@@ -39,6 +43,8 @@ pub struct State {
     sets: HashMap<String, LiveSet>,
     timers: BTreeSet<(Timestamp, String)>,
     waiters: BTreeSet<(LockId, Arc<str>)>,
+    /// The link sequences that waiting sets claim, rising. Each is found when first needed.
+    claimed: HashMap<String, Vec<SequenceId>>,
     /// Found when first asked for, after a set with a pre-lock has changed.
     mutual_waits: OnceCell<BTreeMap<String, LockId>>,
 }
@@ -57,6 +63,7 @@ impl State {
             set_aside: SetAside::new(),
             mutual_waits: OnceCell::new(),
             notes: HashMap::new(),
+            claimed: HashMap::new(),
             sets: HashMap::new(),
             timers: BTreeSet::new(),
             waiters: BTreeSet::new(),
@@ -102,6 +109,44 @@ impl State {
         self.set_aside.remove(&(Table::Locks, id.to_string()));
     }
 
+    /// Gives the versions that it had.
+    pub fn replace_object(
+        &mut self,
+        id: ObjectId,
+        versions: Vec<ObjectVersion>,
+    ) -> Vec<ObjectVersion> {
+        self.forget_claims();
+        self.evidence.replace_object(id, versions)
+    }
+
+    /// What a set claims follows from the objects and the catalogue.
+    pub fn forget_claims(&mut self) {
+        self.claimed.clear();
+    }
+
+    /// Those that wait for locks and claim something on these link sequences, which are rising. They come in the order they were started.
+    pub fn waiting_along(&mut self, sequences: &[SequenceId]) -> Vec<LiveSet> {
+        let mut found = Vec::new();
+        if self.waiters.is_empty() {
+            return found;
+        }
+        for set in self.sets.values().filter(|set| set.record.status.waits_for_lock()) {
+            let Some(content) = &set.content else { continue };
+            let claimed = self
+                .claimed
+                .entry(set.record.id.clone())
+                .or_insert_with(|| self.evidence.sequences_of(&content.into()));
+            let (few, many) = if claimed.len() < sequences.len() {
+                (&claimed[..], sequences)
+            } else {
+                (sequences, &claimed[..])
+            };
+            found.extend(few.iter().any(|id| many.binary_search(id).is_ok()).then(|| set.clone()));
+        }
+        found.sort_by_key(|set| set.record.started);
+        found
+    }
+
     pub fn set(&self, id: &str) -> Option<&LiveSet> {
         self.sets.get(id)
     }
@@ -133,6 +178,8 @@ impl State {
         self.waiters.extend(after.difference(&before).map(|lock| (*lock, Arc::clone(&waiter))));
         if new.is_some() {
             self.sets.insert(id, set);
+        } else {
+            self.claimed.remove(&id);
         }
     }
 

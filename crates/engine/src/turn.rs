@@ -11,7 +11,7 @@ use crate::{
     answer::Answerer,
     archive,
     clock::ClockWatch,
-    decide::{Decision, Fetched, Postdated},
+    decide::{Decision, Expired, Fetched, Postdated},
     memory::Memory,
     records::{FORMAT, uuid},
     routes::{Call, Intent},
@@ -212,7 +212,15 @@ impl<S: Store> Engine<S> {
             let value = self.store.get(table, std::slice::from_ref(&key)).await?.pop().flatten();
             fetched.insert((table, key), value);
         }
+        let expired = match calls.iter().find_map(Call::kept_seconds) {
+            Some(kept) => {
+                Expired::read(&mut self.store, &memory.state, host.min(now).plus_seconds(-kept))
+                    .await?
+            }
+            None => Expired::default(),
+        };
         let mut decision = Decision::new(&mut memory.state, fetched, stamp);
+        decision.expire(expired);
         if turns_back {
             decision.turn_back(Postdated::read(&mut self.store, host).await?);
         }

@@ -95,7 +95,9 @@ async fn answer(
     let Some(user) = example_users().into_iter().find(|user| user.is(name)) else {
         return Fault::new(401, "choose one of the example users").response(Format::Json);
     };
-    match Call::parse(request, user, "", true) {
+    match Call::parse(request, user, "", true)
+        .and_then(|mut call| call.find_heir(&example_users()).map(|()| call))
+    {
         Ok(call) => engine.call(call, now()).await,
         Err(response) => response,
     }

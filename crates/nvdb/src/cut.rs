@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{ChangeSetFile, Format, Property, ReadError, read_properties};
+use veglas_core::PreLock;
+
+use crate::{ChangeSetFile, Format, Property, ReadError, read_properties, write};
 
 pub struct Cut<'a> {
     text: &'a str,
@@ -18,6 +20,15 @@ impl<'a> Cut<'a> {
     /// The whole set without `id` and `status`, ready to be submitted.
     pub fn without_receipt(&self) -> String {
         self.without(self.file.layout.receipt.clone())
+    }
+
+    /// The whole set, ready to be submitted under this pre-lock in place of any other.
+    pub fn under(&self, lock: &PreLock) -> Result<String, ReadError> {
+        let layout = &self.file.layout;
+        write::with_pre_lock(
+            self.without(layout.receipt.iter().chain(&layout.pre_lock).cloned().collect()),
+            lock,
+        )
     }
 
     /// The text of one object.

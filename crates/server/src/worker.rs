@@ -23,6 +23,7 @@ const LARGEST_BATCH: usize = 256;
 const LOOK_AROUND_MS: i64 = 500;
 /// How often a store that has refused a write is tried again.
 const PROBE_PAUSE: Duration = Duration::from_secs(5);
+const EXPIRY_PAUSE: Duration = Duration::from_secs(60);
 const CALL_PATIENCE: Duration = Duration::from_secs(60);
 const HEALTH_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -39,13 +40,15 @@ pub struct Worker(mpsc::Sender<Job>);
 
 impl Worker {
     /// Returns when the engine has loaded.
-    pub fn start(location: &Location) -> Result<(Self, JoinHandle<()>)> {
+    pub fn start(location: &Location, keep_days: Option<u32>) -> Result<(Self, JoinHandle<()>)> {
         let mut engine = Engine::new(SqlStore::open(location)?, secret()?);
         block_on(engine.load())?;
         let (jobs, queue) = mpsc::channel();
         Ok((
             Self(jobs),
-            thread::Builder::new().name("engine".into()).spawn(move || work(engine, &queue))?,
+            thread::Builder::new()
+                .name("engine".into())
+                .spawn(move || work(engine, &queue, keep_days))?,
         ))
     }
 
@@ -88,7 +91,8 @@ impl Worker {
     }
 }
 
-fn work(mut engine: Engine<SqlStore>, queue: &mpsc::Receiver<Job>) {
+fn work(mut engine: Engine<SqlStore>, queue: &mpsc::Receiver<Job>, keep_days: Option<u32>) {
+    let mut expired = None::<Instant>;
     let (mut troubles, mut probed) = (Troubles::default(), None::<Instant>);
     let (mut failure, mut is_stopping) = (None, false);
     while !is_stopping {
@@ -128,6 +132,12 @@ fn work(mut engine: Engine<SqlStore>, queue: &mpsc::Receiver<Job>) {
             troubles.report(&engine, failure.as_ref());
             block_on(engine.call(Call::probe(), now()));
             probed = Some(Instant::now());
+        }
+        if let Some(days) =
+            keep_days.filter(|_| expired.is_none_or(|at| at.elapsed() >= EXPIRY_PAUSE))
+        {
+            block_on(engine.call(Call::expire(days), now()));
+            expired = Some(Instant::now());
         }
         if !gauged.is_empty() {
             let gauges = engine.gauges();

@@ -1,5 +1,6 @@
 //! What has happened to a set or a lock, in a line.
 
+use veglas_api::{Fate, Forecast};
 use veglas_app::{
     lists::short_id,
     replacing::Replaced,
@@ -43,6 +44,26 @@ impl Lang {
                 t!(self, "event-holds-up", id = lock_id, owner = self.owner(owner))
             }
             Event::SignedOut => t!(self, "event-signed-out"),
+        }
+    }
+
+    pub fn fate(self, fate: &Fate) -> String {
+        match fate {
+            Fate::Runs => t!(self, "what-if-runs"),
+            Fate::MayRun => t!(self, "what-if-may-run"),
+            Fate::Waits(locks) => t!(self, "what-if-waits", blockers = self.locks(locks)),
+            Fate::HeldUp(locks) => t!(self, "what-if-held-up", blockers = self.locks(locks)),
+            Fate::Rejected => t!(self, "what-if-rejected"),
+            Fate::RejectedWhenStarted => t!(self, "what-if-rejected-later"),
+        }
+    }
+
+    /// What a forecast can't know.
+    pub fn forecast_limit(self, forecast: &Forecast) -> Option<String> {
+        match forecast {
+            Forecast { is_exact: false, .. } => Some(t!(self, "what-if-estimate")),
+            Forecast { sees_all: false, .. } => Some(t!(self, "sets-partial-view")),
+            _ => None,
         }
     }
 

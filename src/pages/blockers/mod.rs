@@ -17,7 +17,7 @@ use crate::{
     components::*,
     route::Route,
     shared::{Known, Shared},
-    state::{Tone, use_chooser, use_lang, use_live, use_road_names, use_waiting},
+    state::{Tone, use_chooser, use_lang, use_live, use_road_names, use_waiters},
 };
 
 /// The sets that are named under a lock. Its own page has them all.
@@ -26,7 +26,7 @@ const MOST_PLACES: usize = 3;
 
 #[component]
 pub fn BlockersPage() -> Html {
-    let (lang, live, waiting) = (use_lang(), use_live(), use_waiting(true));
+    let (lang, live, waiting) = (use_lang(), use_live(), use_waiters(true));
     let ranked = use_memo((waiting.shown().cloned(), live.now), |(sets, now)| {
         sets.as_ref().map(|sets| rank_blockers(sets, *now))
     });
@@ -131,12 +131,12 @@ fn BlockerCard(BlockerProps { blocker, is_ticked, ontick }: &BlockerProps) -> Ht
             }
             <LockNoteView {id} />
             <ul class="entries">
-                for set in sets {
-                    <WaitingEntry key={set.id.as_str()} set={set.clone()} />
+                for waiter in sets {
+                    <WaitingEntry key={waiter.set.change_set.as_str()} set={waiter.set.clone()} since={waiter.since} />
                 }
             </ul>
             <Checkbox label={t!(lang, "what-if-tick", id = id)} checked={*is_ticked} onchange={ontick} />
-            if let Some(lock) = lock {
+            if let Some(lock) = lock.filter(|lock| !live.holds(lock) || live.sees_all_sets()) {
                 <MessageToOwner lock={Arc::clone(lock)} sets={sets.to_vec()} />
             }
         </section>

@@ -1,13 +1,16 @@
 //! What can be done with the set as it is.
 
-use veglas_app::{judgement::Judgement, sending::Submission, workbench::Action};
+use veglas_app::{
+    judgement::Judgement, repeats::Outgoing, replacing::Replaced, sending::Submission,
+    workbench::Action,
+};
 use veglas_nvdb::{ChangeSetSummary, Format, Progress, http::encode};
 use veglas_words::t;
 use yew::prelude::*;
 
 use crate::{
     browser,
-    components::{Button, NotifyMe, OutsideLink, Replace, SetActions},
+    components::{AskForRoom, Button, NotifyMe, OutsideLink, Replace, SetActions, UnderOwnLock},
     element::Shell,
     route::Route,
     shared::Shared,
@@ -32,11 +35,27 @@ pub fn Actions(ActionsProps { set, judgement, whole }: &ActionsProps) -> Html {
     let split = use_memo((replaceable, most), |(judgement, most)| {
         judgement.as_ref()?.assessment.split(*most).map(Shared::new)
     });
+    let under_lock = use_commands().callback({
+        let id = set.id.clone();
+        async move |source, named: Submission| {
+            let outcome = source.replacer().await?.replace(&id, &[named]).await?;
+            let text = lang.replaced(&outcome);
+            Ok(Some(if matches!(outcome, Replaced::Yes(_)) {
+                Notice::good(text)
+            } else {
+                Notice::doubt(text)
+            }))
+        }
+    });
     html! {
         <>
+            if let Some((judgement, whole)) = judgement.as_ref().zip(whole.clone()).filter(|_| live.may_replace(&set.status) && !set.status.dry_run) {
+                <UnderOwnLock {judgement} {whole} outgoing={Outgoing::Registered(vec![set.id.clone()])} onsubmit={under_lock} />
+            }
             if let (Some(judgement), Some(whole), Some(split)) = (judgement, whole, &*split) {
                 <Replace set={set.clone()} {judgement} whole={whole.clone()} {split} />
             }
+            <AskForRoom locks={set.status.blocking_locks.clone()} />
             <SetActions sets={vec![set.clone()]} />
             if whole.is_some() {
                 <TakeAlong id={set.id.clone()} />

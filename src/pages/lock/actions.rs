@@ -1,17 +1,29 @@
 //! Releasing, confirming and annotating a lock.
 
-use veglas_app::workbench::{Action, TypedNote};
+use std::sync::Arc;
+
+use veglas_app::workbench::{Action, LockForm, TypedNote};
+use veglas_core::Lock;
 use veglas_words::t;
 use yew::prelude::*;
 
+use super::change::Typed;
 use crate::{
-    components::{Button, ConfirmButton, Field, Form, LockProps, OutsideLink, WhatIf, editing},
+    components::{
+        AskForRoom, Button, ConfirmButton, Field, Form, LockProps, OutsideLink, WhatIf, editing,
+    },
     element::HostEvent,
     state::{Notice, dispatch, use_commands, use_host, use_lang, use_live, use_workbench},
 };
 
+#[derive(Properties, PartialEq)]
+pub struct ActionsProps {
+    pub lock: Arc<Lock>,
+    pub onedit: Callback<Typed>,
+}
+
 #[component]
-pub fn Actions(LockProps { lock }: &LockProps) -> Html {
+pub fn Actions(ActionsProps { lock, onedit }: &ActionsProps) -> Html {
     let (lang, live, host, commands, id) =
         (use_lang(), use_live(), use_host(), use_commands(), lock.id);
     let release = commands.callback(async move |source, reason: String| {
@@ -22,6 +34,10 @@ pub fn Actions(LockProps { lock }: &LockProps) -> Html {
     let still_working = commands.callback(async move |source, ()| {
         source.client.still_working(id).await?;
         Ok(Some(Notice::good(t!(lang, "lock-confirmed"))))
+    });
+    let change = onedit.reform({
+        let lock = Arc::clone(lock);
+        move |()| Typed::Scope(LockForm::from(&lock.scope))
     });
     html! {
         <div class="row">
@@ -36,6 +52,11 @@ pub fn Actions(LockProps { lock }: &LockProps) -> Html {
                 </ConfirmButton>
                 <Button label={t!(lang, "lock-still-working")} onclick={still_working} />
             }
+            if live.may_change(lock) {
+                <Button label={t!(lang, "lock-change")} onclick={change} />
+                <Button label={t!(lang, "lock-hand-over")} onclick={onedit.reform(|()| Typed::Owner(String::new()))} />
+            }
+            <AskForRoom locks={vec![id]} />
             // NVDB doesn't document how to release a lock, so that is left to its own panel.
             if let Some(panel) = live.official_panel() {
                 <OutsideLink href={format!("{panel}#/locks/view/{id}")}>

@@ -1,14 +1,20 @@
 //! One lock: what it covers, what it blocks, and what its owner can do.
 
 mod actions;
+mod change;
 
 use std::sync::Arc;
 
-use veglas_core::{LockId, LockedType, State, Topic};
+use veglas_api::{Event, LockNote, NvdbLock, Step};
+use veglas_app::workbench::LockForm;
+use veglas_core::{Lock, LockId, LockedType, Scope, State, Topic};
 use veglas_words::t;
 use yew::prelude::*;
 
-use self::actions::{Actions, NoteForm};
+use self::{
+    actions::{Actions, NoteForm},
+    change::{Edit, Editor, Typed},
+};
 use crate::{
     browser,
     components::*,
@@ -30,8 +36,14 @@ pub fn LockPage(&LockPageProps { id }: &LockPageProps) -> Html {
         Follow::Everything,
         async |source, id| source.client.lock_history(*id).await,
     );
+    let released = history.current().and_then(|it| {
+        Some((
+            it.lock.clone()?,
+            it.events.iter().rfind(|event| event.step == Step::Released)?.clone(),
+        ))
+    });
     let log = html! {
-        if let Some(history) = history.value.filter(|history| !history.events.is_empty()) {
+        if let Some(history) = history.current().filter(|history| !history.events.is_empty()) {
             <Timeline events={history.events.clone()} />
         }
     };
@@ -44,12 +56,13 @@ pub fn LockPage(&LockPageProps { id }: &LockPageProps) -> Html {
             <h1>{ t!(lang, "lock-name", id = id) }</h1>
             if let Some(lock) = live.evidence.locks().get(id) {
                 <Lead lock={Arc::clone(lock)} />
-                <Actions lock={Arc::clone(lock)} />
-                <Card class="lead" title={t!(lang, "lock-blocks")}>
-                    <WhatIf released={vec![id]} />
-                </Card>
+                <Remedies key={id.0} lock={Arc::clone(lock)} />
                 <Coverage lock={Arc::clone(lock)} />
                 <div class="columns"><Details lock={Arc::clone(lock)} />{ log }</div>
+            } else if let Some((NvdbLock(lock), event)) = released {
+                <Released lock={Arc::clone(&lock)} {event} />
+                <Coverage {lock} />
+                { log }
             } else {
                 <Card>
                     <Empty why={absence}>
@@ -81,6 +94,51 @@ fn Lead(LockProps { lock }: &LockProps) -> Html {
     }
 }
 
+/// Whom it holds up, and what can be done about that.
+#[component]
+fn Remedies(LockProps { lock }: &LockProps) -> Html {
+    let (lang, live, edit) = (use_lang(), use_live(), use_state(|| None::<Edit>));
+    let version = live.note(lock.id).unwrap_or(&LockNote::default()).version().to_owned();
+    let onchange = edit.setter().to_callback();
+    let onedit = onchange.reform({
+        let version = version.clone();
+        move |typed| Some(Edit { typed, version: version.clone() })
+    });
+    let oncut = onedit.reform(|rest: Scope| Typed::Scope(LockForm::from(&rest)));
+    html! {
+        <div class="stack">
+            <Actions lock={Arc::clone(lock)} {onedit} />
+            if let Some(edit) = (*edit).clone().filter(|_| live.may_change(lock)) {
+                <Editor lock={Arc::clone(lock)} {edit} {version} {onchange} />
+            } else {
+                <div class="columns">
+                    if live.may_change(lock) {
+                        <Card class="lead" title={t!(lang, "lock-waiters")}><Waiters lock={Arc::clone(lock)} {oncut} /></Card>
+                    }
+                    <Card title={t!(lang, "lock-blocks")}><WhatIf released={vec![lock.id]} /></Card>
+                </div>
+            }
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct ReleasedProps {
+    lock: Arc<Lock>,
+    event: Event,
+}
+
+#[component]
+fn Released(ReleasedProps { lock, event }: &ReleasedProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    html! {
+        <Banner tone={Tone::Neutral} headline={t!(lang, "lock-absent")}>
+            <p>{ t!(lang, "lock-was-held", owner = lang.owner(&lock.owner), time = browser::local_time(event.at)) }</p>
+            <p>{ live.names(lang).scope(&lock.scope) }</p>
+        </Banner>
+    }
+}
+
 #[component]
 fn Coverage(LockProps { lock }: &LockProps) -> Html {
     let (lang, live) = (use_lang(), use_live());
@@ -97,8 +155,9 @@ fn Coverage(LockProps { lock }: &LockProps) -> Html {
             |it: &LockedType| html! { <code>{ it.relevance.as_deref().unwrap_or("–") }</code> },
         ),
     ];
+    let is_held = live.evidence.locks().get(lock.id).is_some();
     html! {
-        <Card title={t!(lang, "lock-covers")}>
+        <Card title={if is_held { t!(lang, "lock-covers") } else { t!(lang, "lock-covered") }}>
             if !lock.scope.types.is_empty() {
                 { table("", &columns, lock.scope.types.iter().enumerate()) }
             }

@@ -29,7 +29,7 @@ pub fn Filters(FiltersProps { filter, origins, onchange }: &FiltersProps) -> Htm
     let place =
         if live.knows_roads() { t!(lang, "filter-place") } else { t!(lang, "link-sequence") };
     html! {
-        <FilterRow is_used={*filter != LockFilter::default()}>
+        <FilterRow is_used={*filter != LockFilter { released: filter.released, ..LockFilter::default() }}>
             <Field label={t!(lang, "owner")} kind="search" value={filter.owner.clone()} oninput={editing(filter, onchange, |it, text| it.owner = text)} />
             <Field label={t!(lang, "filter-type")} kind="search" value={filter.object_type.clone()} oninput={editing(filter, onchange, |it, text| it.object_type = text)} />
             <Field label={place} kind="search" value={filter.place.clone()} oninput={editing(filter, onchange, |it, text| it.place = text)} />

@@ -1,24 +1,25 @@
 //! The Locks page. Every lock is in memory already, so the filter follows each key press.
 
 mod filters;
+mod matching;
+mod released;
 
 use std::sync::Arc;
 
 use veglas_app::{
-    lists::{LockFilter, LockIndex, Page},
+    lists::{LockFilter, Page},
     selection::Selection,
 };
 use veglas_core::{GapReason, Lock, State, Topic};
 use veglas_words::t;
 use yew::prelude::*;
 
-use self::filters::Filters;
-use crate::{
-    components::*,
-    route::Route,
-    shared::{Known, Shared},
-    state::*,
+use self::{
+    filters::Filters,
+    matching::{Matching, use_matching},
+    released::ReleasedLocks,
 };
+use crate::{components::*, route::Route, shared::Known, state::*};
 
 #[derive(Properties, PartialEq)]
 pub struct LocksProps {
@@ -31,40 +32,46 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
     let navigator = use_navigator();
     let onchange =
         use_callback(navigator, |filter, navigator| navigator.replace(Route::Locks(filter)));
-    let known = Known::of(&live.evidence, &[Topic::Locks, Topic::Catalogue]);
-    let index = use_memo(known.clone(), |known| LockIndex::new(known.locks()));
-    let criteria = filter.roads().criteria();
-    let sequences = use_memo((known.clone(), criteria != Ok(None)), |(_, is_needed)| {
-        if *is_needed { index.sequences() } else { Vec::new() }
-    });
-    let (on_roads, search) =
-        use_road_match(criteria.clone().ok().flatten(), Shared::from(sequences));
-    let is_searching = matches!(criteria, Ok(Some(_))) && on_roads.is_none();
+    let show = |released| {
+        editing(filter, &onchange, move |it, ()| {
+            (it.released, it.page) = (released, Page::default())
+        })
+    };
+    let has_history = live.capabilities.lock_changes;
+    html! {
+        <>
+            <div class="spread">
+                <h1>{ t!(lang, "page-locks") }</h1>
+                if has_history {
+                    <div class="toggles">
+                        <Button label={t!(lang, "locks-held")} pressed={!filter.released} onclick={show(false)} />
+                        <Button label={t!(lang, "locks-released")} pressed={filter.released} onclick={show(true)} />
+                    </div>
+                }
+            </div>
+            if filter.released && has_history {
+                <ReleasedLocks filter={filter.clone()} onchange={&onchange} />
+            } else {
+                <HeldLocks filter={filter.clone()} onchange={&onchange} />
+            }
+        </>
+    }
+}
 
+#[derive(Properties, PartialEq)]
+pub struct ListProps {
+    filter: LockFilter,
+    onchange: Callback<LockFilter>,
+}
+
+#[component]
+fn HeldLocks(ListProps { filter, onchange }: &ListProps) -> Html {
+    let (lang, live) = (use_lang(), use_live());
+    let Matching { locks, index, mistyped, unplaced, search } =
+        use_matching(Known::of(&live.evidence, &[Topic::Locks, Topic::Catalogue]), filter);
     let unpaged = LockFilter { page: Page::default(), ..filter.clone() };
-    let now = filter.least_age.map(|_| live.now);
-    let locks = Shared::from(use_memo(
-        (known, unpaged.clone(), on_roads.clone(), now, lang),
-        |(known, filter, on_roads, ..)| {
-            let types = (!filter.object_type.trim().is_empty())
-                .then(|| live.names(lang).find_types(&filter.object_type));
-            let places =
-                (criteria != Ok(None)).then(|| on_roads.as_ref().map_or(&[][..], |it| &it.places));
-            index
-                .matching(known.locks(), filter, types.as_deref(), places, live.now)
-                .into_iter()
-                .cloned()
-                .collect::<Vec<_>>()
-        },
-    ));
-    let unplaced = use_memo(on_roads, |on_roads| {
-        let is_unknown = |lock: &&Arc<Lock>| {
-            on_roads.as_ref().is_some_and(|it| it.admits(&lock.scope.sequences()).is_none())
-        };
-        live.evidence.locks().iter().filter(is_unknown).count()
-    });
     let shown = locks[filter.page.entries(locks.len())].to_vec();
-    let turn = editing(filter, &onchange, |it, page| it.page = page);
+    let turn = editing(filter, onchange, |it, page| it.page = page);
     let chosen = use_chooser().chosen.lock_id;
     use_on_change(chosen, {
         let (locks, turn, page) = (locks.clone(), turn.clone(), filter.page);
@@ -85,15 +92,14 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
     };
     html! {
         <>
-            <h1>{ t!(lang, "page-locks") }</h1>
             if let Some(gap) = doubt {
                 <Note tone={Tone::Doubt}>{ lang.gap(gap).what }</Note>
             }
-            <Filters filter={filter.clone()} origins={index.origins().to_vec()} onchange={&onchange} />
-            if let Err(field) = criteria {
+            <Filters filter={filter.clone()} origins={index.origins().to_vec()} {onchange} />
+            if let Some(field) = mistyped {
                 <MistypedNote {field} />
-            } else if *unplaced > 0 {
-                <Note tone={Tone::Doubt}>{ t!(lang, "locks-unplaced", locks = *unplaced) }</Note>
+            } else if unplaced > 0 {
+                <Note tone={Tone::Doubt}>{ t!(lang, "locks-unplaced", locks = unplaced) }</Note>
             }
             if live.knows_roads() {
                 <Card><LocksMap locks={&locks} subject={unpaged.to_query().to_string()} is_for_browsing=true /></Card>
@@ -104,8 +110,8 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
                     <Pager page={filter.page} total={locks.len()} {counted} onturn={turn} />
                 } else if !locks.is_empty() {
                     <PastTheEnd {counted} first_page={Route::Locks(unpaged)} />
-                } else if is_searching {
-                    <LoadStatus state={search} />
+                } else if let Some(state) = search {
+                    <LoadStatus {state} />
                 } else if doubt.is_some() {
                     <p class="hint">{ t!(lang, "locks-none-found") }</p>
                 } else if *filter == LockFilter::default() {

@@ -3,6 +3,7 @@
 mod action;
 mod entry;
 mod filter;
+mod locks;
 
 use std::rc::Rc;
 
@@ -17,6 +18,7 @@ use yew::prelude::*;
 use self::{
     entry::{EntryView, Surroundings},
     filter::{Filter, use_narrowing},
+    locks::MyLocks,
 };
 use crate::{components::*, route::Route, state::*};
 
@@ -116,6 +118,7 @@ fn OwnSets(OwnSetsProps { user, filter }: &OwnSetsProps) -> Html {
                         <Link to={Route::Preview}>{ t!(lang, "sets-begin") }</Link>
                     </Empty>
                 </Card>
+                <MyLocks />
             } else {
                 <Banner {tone} {headline}>
                     <p>{ t!(lang, "overview-about", name = live.source_name(lang)) }{ " " }<DryRuns ids={overview.needing(&last).map(|set| set.id.clone()).collect::<Vec<_>>()} /></p>
@@ -124,6 +127,7 @@ fn OwnSets(OwnSetsProps { user, filter }: &OwnSetsProps) -> Html {
                 if !needs_me.is_empty() {
                     <Section class="lead" title={t!(lang, "overview-needs")} entries={needs_me} around={around.clone()} />
                 }
+                <MyLocks />
                 if !moved.is_empty() {
                     <Section title={t!(lang, "overview-moved")} entries={moved} around={around.clone()}>
                         if *filter == RoadFilter::default() {

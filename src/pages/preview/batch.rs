@@ -39,7 +39,7 @@ pub fn BatchView(BatchProps { source }: &BatchProps) -> Html {
             && it.content.iter().filter_map(|it| it.change_set()).any(|file| could_clash(&file.set))
     };
     let waiting = use_waiting(files.iter().any(may_meet_waiting));
-    let contents = use_waiting_contents(&waiting, None).value;
+    let contents = use_waiting_contents(&waiting, &[]).value;
 
     let grounds: Vec<_> = files
         .iter()

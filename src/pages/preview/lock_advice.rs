@@ -1,6 +1,9 @@
 //! Ways to get a proposed lock granted, and whom it would hold up.
 
-use veglas_app::workbench::{Action, Body};
+use veglas_app::{
+    waiting::outline,
+    workbench::{Action, Body},
+};
 use veglas_core::Scope;
 use veglas_words::{Names, t};
 use yew::prelude::*;
@@ -66,19 +69,19 @@ pub fn LockAdvice(props: &JudgedProps) -> Html {
 fn HeldUp(JudgedProps { judgement, .. }: &JudgedProps) -> Html {
     let (lang, live, waiting) = (use_lang(), use_live(), use_waiting(judgement.is_live));
     let contents =
-        use_waiting_contents(&waiting, None).value.filter(|contents| !contents.sets.is_empty());
+        use_waiting_contents(&waiting, &[]).value.filter(|contents| !contents.sets.is_empty());
     let (Some(scope), Some(contents), Some(waiting)) =
         (judgement.assessment.lock(), contents, waiting.value)
     else {
         return nothing();
     };
-    let ids = contents.held_up_by(&live, scope);
+    let ids = contents.held_up_by(&live.evidence, scope);
     html! {
         <Card title={t!(lang, "held-up-title")}>
             <p class="hint">{ t!(lang, "held-up-count", found = ids.len(), sets = contents.sets.len()) }</p>
             <ul class="entries">
                 for set in waiting.iter().filter(|set| ids.contains(&set.id.as_str())) {
-                    <WaitingEntry key={set.id.as_str()} set={set.clone()} />
+                    <WaitingEntry key={set.id.as_str()} set={outline(set)} />
                 }
             </ul>
         </Card>

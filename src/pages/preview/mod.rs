@@ -8,7 +8,6 @@ mod example;
 mod files;
 mod intake;
 mod lock_advice;
-mod lock_form;
 mod outcome;
 mod result;
 mod sending;
@@ -24,11 +23,10 @@ use self::{
     draft::SaveDraft,
     files::FileList,
     intake::{DropArea, Intake},
-    lock_form::LockFormView,
     result::ResultView,
 };
 use crate::{
-    components::{Button, Card, ContentsScope, LoadStatus, TextArea},
+    components::{Button, Card, ContentsScope, LoadStatus, LockFormView, TextArea},
     element::Shell,
     state::{Follow, dispatch, use_lang, use_live, use_load, use_options, use_workbench},
 };

@@ -70,8 +70,8 @@ pub fn SubmitWhole(JudgedProps { proposed, judgement }: &JudgedProps) -> Html {
     let Some(whole) = proposed.submission() else { return nothing() };
     let (name, is_clear) = (name_of(proposed, lang), judgement.report().verdict.is_clear());
     let submit = commands.callback({
-        let (proposed, name, whole) = (proposed.clone(), name.clone(), whole.clone());
-        async move |source, dry_run: bool| {
+        let (proposed, name) = (proposed.clone(), name.clone());
+        async move |source, (whole, dry_run): (Submission, bool)| {
             let id = send(source, &workbench, &name, &whole, dry_run).await?;
             if !dry_run {
                 workbench.dispatch(Action::Delivered(proposed.id));
@@ -89,9 +89,15 @@ pub fn SubmitWhole(JudgedProps { proposed, judgement }: &JudgedProps) -> Html {
             Ok(None)
         }
     });
+    let under_lock = submit.reform(|named| (named, false));
+    let submit = submit.reform({
+        let whole = whole.clone();
+        move |dry_run| (whole.clone(), dry_run)
+    });
     let (for_real, dry_run) = (t!(lang, "submit"), t!(lang, "dry-run-verb"));
     html! {
         <>
+            <UnderOwnLock {judgement} whole={whole.clone()} outgoing={Outgoing::File(whole.clone())} onsubmit={under_lock} />
             <SubmitButton look={Look::primary_if(is_clear)} question={format!("{for_real} {name}?")} label={for_real} outgoing={Outgoing::File(whole)} onconfirm={submit.reform(|_| false)}>
                 if is_clear {
                     <p>{ t!(lang, "submit-effect") }</p>

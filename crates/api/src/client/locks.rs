@@ -10,7 +10,7 @@ use veglas_nvdb::{
 };
 
 use super::Client;
-use crate::{Feed, History, Waiter};
+use crate::{Feed, Forecast, HeldLock, History, LockChange, ReleasedPage, Waiter};
 
 const LOCKS: &str = "/rest/v1/l%C3%A5s";
 
@@ -34,9 +34,65 @@ impl Client {
         Ok(feed)
     }
 
-    /// The sets that the user's own locks hold up. Needs `lock_actions`.
+    /// The sets that the user's own locks hold up. Needs `lock_changes`, as the next seven do.
     pub async fn waiters(&self) -> Result<Vec<Waiter>> {
         self.get("/veglas/v1/waiters").await
+    }
+
+    /// The same, and every wait of the sets that the user can open.
+    pub async fn all_waiters(&self) -> Result<Vec<Waiter>> {
+        self.get("/veglas/v1/waiters?all=true").await
+    }
+
+    pub async fn held_lock(&self, id: LockId) -> Result<HeldLock> {
+        self.get(&format!("/veglas/v1/locks/{id}")).await
+    }
+
+    pub async fn change_lock(
+        &self,
+        id: LockId,
+        version: &str,
+        change: &LockChange,
+        reason: &str,
+    ) -> Result<HeldLock> {
+        let query =
+            Query::default().with("optimistic-locking-version", version).with("reason", reason);
+        self.ask(
+            self.nvdb
+                .request("PATCH", &format!("/veglas/v1/locks/{id}{query}"))
+                .text(&change.to_json()),
+        )
+        .await
+    }
+
+    pub async fn forecast_release(&self, locks: &[LockId]) -> Result<Forecast> {
+        let ids: Vec<_> = locks.iter().map(LockId::to_string).collect();
+        self.get(&format!(
+            "/veglas/v1/forecast{}",
+            Query::default().with("release", &ids.join(","))
+        ))
+        .await
+    }
+
+    /// It is refused as the change would be.
+    pub async fn forecast_change(&self, id: LockId, change: &LockChange) -> Result<Forecast> {
+        self.ask(
+            self.nvdb
+                .request("POST", &format!("/veglas/v1/locks/{id}/forecast"))
+                .text(&change.to_json()),
+        )
+        .await
+    }
+
+    /// For each of the user's sets that waits for it.
+    pub async fn ask_for_room(&self, id: LockId) -> Result<()> {
+        self.command("POST", &format!("/veglas/v1/locks/{id}/ask"), "").await
+    }
+
+    /// An empty `start` gives the latest.
+    pub async fn released_locks(&self, start: &str) -> Result<ReleasedPage> {
+        self.get(&format!("/veglas/v1/released-locks{}", Query::default().with("start", start)))
+            .await
     }
 
     /// Needs `history`.

@@ -101,6 +101,15 @@ impl Snapshot {
             && (self.sees_all_sets() || self.holds(lock))
     }
 
+    pub fn may_change(&self, lock: &Lock) -> bool {
+        self.capabilities.lock_changes && self.may_act_on(lock)
+    }
+
+    /// A lock's owner is told of sets that they can't open.
+    pub fn may_open(&self, set_owner: Option<&str>) -> bool {
+        !self.capabilities.lock_changes || self.sees_all_sets() || self.owns(set_owner)
+    }
+
     /// The parts would be the user's own, so only a set's owner may put them in its place.
     pub fn may_replace(&self, status: &Status) -> bool {
         status.progress == veglas_nvdb::Progress::Waiting
@@ -120,7 +129,12 @@ impl Snapshot {
     }
 
     pub fn may_be_forgotten(&self, lock: &Lock, now: Timestamp) -> bool {
-        lock.may_be_forgotten(self.note(lock.id).and_then(|note| note.confirmed), now)
+        let note = self.note(lock.id);
+        lock.may_be_forgotten(
+            note.and_then(|it| it.confirmed),
+            note.and_then(|it| it.expected_until),
+            now,
+        )
     }
 
     /// Its evidence, with the objects from an earlier look-up. `progress` is that of the look-up

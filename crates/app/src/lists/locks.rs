@@ -22,6 +22,8 @@ pub struct LockFilter {
     /// In seconds.
     pub least_age: Option<i64>,
     pub origin: Option<String>,
+    /// Among the released locks, and not the held ones.
+    pub released: bool,
     pub page: Page,
 }
 
@@ -34,6 +36,7 @@ impl From<&Query> for LockFilter {
             municipality: text(query, "municipality"),
             least_age: query.get("age").and_then(|age| age.parse().ok()),
             origin: query.get("origin").map(str::to_owned),
+            released: query.get("released").is_some(),
             page: Page::of(query),
         }
     }
@@ -42,6 +45,7 @@ impl From<&Query> for LockFilter {
 impl LockFilter {
     pub fn to_query(&self) -> Query {
         let query = Query::default()
+            .with("released", if self.released { "1" } else { "" })
             .with("owner", &self.owner)
             .with("type", &self.object_type)
             .with("place", &self.place)

@@ -1,13 +1,8 @@
 //! How change sets bear on each other when one is written before another.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
-use crate::{
-    Assessment, ChangeSet, Child, Evidence, Link, LockId, ObjectId, Premises, RejectionReason,
-    Report, Target, Verdict, Version, notes::Notes, rejections::Parentage,
-};
+use crate::{Assessment, Child, Link, ObjectId, Target, Version, rejections::Parentage};
 
 impl Assessment {
     /// The stored objects that it writes, by name or by cascade. Some may come twice.
@@ -68,33 +63,5 @@ impl Assessment {
             let latest = self.evidence().objects().latest(id)?.version;
             version.filter(|named| *named > latest).map(|named| (id, named))
         })
-    }
-}
-
-impl Evidence {
-    /// A report for each of `sets` as if `released` were gone. They run in the order given, so one
-    /// that changes what an earlier one has just changed is rejected.
-    pub fn what_if(&self, released: &[LockId], sets: &[&Arc<ChangeSet>]) -> Vec<Report> {
-        let mut written = FxHashSet::default();
-        let judge = |set: &&Arc<ChangeSet>| {
-            let assessment = self.assess_given(*set, Premises { released, submitter: None });
-            let mut stale = Notes::default();
-            for (index, change) in set.changes.iter().enumerate() {
-                if change.stored_id().is_some_and(|id| written.contains(&id)) {
-                    stale.on_change(RejectionReason::VersionConflict, index, None);
-                }
-            }
-            let mut stale = stale.into_groups(set);
-            if stale.is_empty() && assessment.verdict().is_clear() {
-                written.extend(assessment.changed_objects());
-            }
-            let mut report = assessment.into_report();
-            if !stale.is_empty() {
-                report.rejections.append(&mut stale);
-                report.verdict = Verdict::Rejected;
-            }
-            report
-        };
-        sets.iter().map(judge).collect()
     }
 }

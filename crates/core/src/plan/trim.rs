@@ -72,24 +72,43 @@ impl Assessment {
 }
 
 impl Evidence {
+    /// The same evidence, as if this were the only lock.
+    pub fn with_only(&self, scope: &Scope) -> Self {
+        let mut alone = self.clone();
+        alone.forget(Topic::Locks);
+        let lock = Lock::new(LockId(u64::MAX), scope.clone());
+        alone.add_locks(Origin::default(), LockList::whole(vec![lock.into()]));
+        alone
+    }
+
     /// The indices of those of `sets` that the lock would block, or might, if it were held.
     pub fn held_up_by<'a>(
         &self,
         scope: &Scope,
         sets: impl IntoIterator<Item = &'a Arc<ChangeSet>>,
     ) -> Vec<usize> {
-        let mut alone = self.clone();
-        alone.forget(Topic::Locks);
-        let lock = Lock::new(LockId(u64::MAX), scope.clone());
-        alone.add_locks(Origin::default(), LockList::whole(vec![lock.into()]));
+        let alone = self.with_only(scope);
+        let is_held_up = |set: &Arc<ChangeSet>| {
+            let report = alone.assess(set).into_report();
+            !report.conflicts.is_empty() || report.has_gap(GapReason::TooMuchWork)
+        };
         sets.into_iter()
             .enumerate()
-            .filter(|(_, set)| {
-                let report = alone.assess(*set).into_report();
-                !report.conflicts.is_empty() || report.has_gap(GapReason::TooMuchWork)
-            })
+            .filter(|(_, set)| is_held_up(set))
             .map(|(nth, _)| nth)
             .collect()
+    }
+
+    /// The parts of the locks that are in a set's way, merged.
+    pub fn in_the_way_of(&self, set: &Arc<ChangeSet>) -> Vec<Stretch> {
+        let conflicts = self.assess(set).into_report().conflicts;
+        let mut places = conflicts
+            .iter()
+            .flat_map(|it| &it.overlaps)
+            .map(|it| it.other_level.unwrap_or(it.stretch))
+            .collect();
+        merge_stretches(&mut places);
+        places
     }
 }
 
@@ -109,6 +128,16 @@ fn remainders(wanted: Stretch, taken: &[Stretch]) -> Vec<Stretch> {
 }
 
 impl Scope {
+    /// As much of it as can stay without overlapping these places, if any can.
+    pub fn without(&self, places: &[Stretch]) -> Option<Self> {
+        let mut taken =
+            places.iter().map(|it| if it.is_point() { it.widened() } else { *it }).collect();
+        merge_stretches(&mut taken);
+        let stretches: Vec<_> =
+            self.stretches.iter().flat_map(|held| remainders(*held, &taken)).collect();
+        (!stretches.is_empty()).then(|| Self { stretches, ..self.clone() })
+    }
+
     /// As few locks as NVDB's limit on link sequences allows, which together claim the same.
     pub fn within_limit(&self) -> Vec<Self> {
         let mut stretches = self.stretches.clone();

@@ -1,12 +1,13 @@
 //! Answers queries, from committed state.
 
+mod locks;
 mod objects;
 mod roads;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::de::DeserializeOwned;
-use veglas_api::{DraftList, Event, Feed, History, NotedLock, Tally, Waiter, to_json};
+use veglas_api::{DraftList, Event, Feed, History, NotedLock, Tally, to_json};
 use veglas_core::{Lock, LockId};
 use veglas_nvdb::{
     ChangeSetPage, Fault, Format, Progress,
@@ -16,8 +17,10 @@ use veglas_nvdb::{
 };
 use veglas_words::refusal;
 
+pub use self::locks::held_lock;
 use crate::{
     archive,
+    decide::forecast,
     memory::Memory,
     records::{DocumentRecord, EventRecord, Group, Outcome, SetRecord, decode},
     routes::{Call, LockFilter, LockOrder, Query, SetFilter, SetPart, no_such_type},
@@ -55,10 +58,12 @@ impl<S: Store> Answerer<'_, S> {
                 write::lock(self.call.format, lock)
             }
             Query::Locks(filter) => self.locks(filter).await?,
-            Query::LockHistory(id) => to_json(&History {
-                events: self.events(&format!("lock-{id}/")).await?,
-                ..History::default()
-            }),
+            Query::HeldLock(id) => to_json(&held_lock(&self.memory.state, &self.call.user, *id)?),
+            Query::LockHistory(id) => to_json(&self.lock_history(*id).await?),
+            Query::Released(start) => to_json(&self.released(start).await?),
+            Query::Forecast(supposition) => {
+                to_json(&forecast(&self.memory.state, self.call, supposition)?)
+            }
             Query::Sets(filter) => self.sets(filter).await?,
             Query::Tallies(filter) => self.tallies(filter).await?,
             Query::Objects(filter) => self.objects(filter).await?,
@@ -84,7 +89,7 @@ impl<S: Store> Answerer<'_, S> {
                 to_json(&DraftList { documents: shared.map(|it| it.into_draft(None)).collect() })
             }
             Query::User => to_json(&self.call.user),
-            Query::Waiters => to_json(&self.waiters()),
+            Query::Waiters { all } => to_json(&self.waiters(*all)),
             Query::Parts => self.parts().await?,
             Query::Preferences => self
                 .text(Table::Preferences, &encode(&self.call.user.name))
@@ -93,29 +98,6 @@ impl<S: Store> Answerer<'_, S> {
             Query::Archive => stored(archive::export(self.store).await)?,
         };
         Ok(Response::text(200, text))
-    }
-
-    fn waiters(&self) -> Vec<Waiter> {
-        let state = &self.memory.state;
-        let mut own: Vec<_> = state
-            .evidence
-            .locks()
-            .iter()
-            .filter(|it| self.call.user.holds(it))
-            .map(|it| it.id)
-            .collect();
-        own.sort_unstable();
-        let waiter = |lock_id, set: &SetRecord| Waiter {
-            lock_id,
-            change_set: set.id.clone(),
-            owner: set.status.owner.clone(),
-            owner_name: set.owner_name.clone(),
-            since: set.status.received,
-            dry_run: set.status.dry_run,
-        };
-        let held_up =
-            |id| state.waiting_for(id).filter(move |set| set.status.blocking_locks.contains(&id));
-        own.into_iter().flat_map(|id| held_up(id).map(move |set| waiter(id, set))).collect()
     }
 
     /// The latest first.
@@ -203,6 +185,7 @@ impl<S: Store> Answerer<'_, S> {
                 attempts: record.attempts,
                 next_attempt: record.due.filter(|_| status.progress == Progress::Waiting),
                 mutual_wait: self.memory.state.mutual_waits().contains_key(id),
+                lock: None,
             }),
         };
         Ok(Response::text(200, text))

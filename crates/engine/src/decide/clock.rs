@@ -47,13 +47,16 @@ impl Postdated {
 
 impl Decision<'_> {
     /// Lives through the time, so that each retry on the way happens at its own moment.
-    pub(super) fn move_clock(&mut self, seconds: u32) -> Response {
-        let end = self.now().plus_seconds(seconds.into());
+    pub(super) fn live_until(&mut self, end: Timestamp) {
         while let Some(due) = self.state.next_due().filter(|due| *due <= end) {
             self.state.meta.clock = due.max(self.now());
             self.settle();
         }
-        self.state.meta.clock = end;
+        self.state.meta.clock = end.max(self.now());
+    }
+
+    pub(super) fn move_clock(&mut self, seconds: u32) -> Response {
+        self.live_until(self.now().plus_seconds(seconds.into()));
         self.state.meta.clock_offset += i64::from(seconds) * 1000;
         self.meta_changed = true;
         Response::empty(204)
@@ -91,6 +94,7 @@ impl Decision<'_> {
             let status = &mut record.status;
             status.received = status.received.min(Some(now));
             status.updated = status.updated.min(Some(now));
+            record.waits.iter_mut().for_each(|wait| wait.since = wait.since.min(now));
             record.due = record.due.map(|due| due.plus_millis(-ahead).max(now));
             if record.listing.position > present {
                 last_position += 1;

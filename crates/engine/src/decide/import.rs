@@ -111,9 +111,16 @@ impl Decision<'_> {
             self.put(Table::Imports, key, &ids);
             self.state.imported_locks.extend(ids);
         }
+        let mut sequences: Vec<_> = locks.iter().flat_map(|lock| lock.scope.sequences()).collect();
+        sequences.sort_unstable();
         self.put_locks(
             locks.into_iter().map(|lock| LockRecord { lock, note: LockNote::default() }).collect(),
         );
+        self.queue.extend(
+            self.state.waiting_along(&sequences).iter().map(|set| Queued::from(&set.record)),
+        );
+        // The catalogue may change below.
+        self.state.forget_claims();
         for (object, text) in &import.objects {
             if self.state.evidence.objects().version(object.id, object.version).is_none() {
                 self.edit_object(object.id, |versions| {

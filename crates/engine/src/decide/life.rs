@@ -82,6 +82,7 @@ impl Decision<'_> {
             processing_locks: Vec::new(),
             owner_name: call.user.full_name.clone(),
             is_grouped_as_dry_run: false,
+            waits: Vec::new(),
         };
         self.put_text(Table::Bodies, id.clone(), submission.text.clone());
         self.log(&id, Step::Registered, Some(call), &[]);
@@ -215,8 +216,7 @@ impl Decision<'_> {
         record.due = Some(self.now().plus_millis(longest - longest * jitter / 1024));
         record.setbacks += 1;
         self.log(&record.id, Step::Blocked, None, blockers);
-        record.status.blocking_locks =
-            blockers.iter().copied().take(SetRecord::MOST_BLOCKERS).collect();
+        self.set_blockers(record, blockers);
         self.move_to(set, Progress::Waiting, Some(WAITING_FOR_LOCK));
     }
 
@@ -252,8 +252,11 @@ impl Decision<'_> {
             .iter()
             .filter(|lock| lock.release_when.as_deref() == Some(progress.code()));
         released.extend(pre_lock.map(|lock| lock.id).filter(|_| !record.options.dry_run));
-        if reason != Some(WAITING_FOR_LOCK) {
-            record.status.blocking_locks.clear();
+        match reason {
+            Some(WAITING_FOR_LOCK) => {}
+            // It is tried again at once, and its waits may go on.
+            Some(IN_QUEUE) => record.status.blocking_locks.clear(),
+            _ => self.set_blockers(record, &[]),
         }
         if !crate::records::is_unfinished(&progress) {
             record.due = None;
@@ -274,9 +277,7 @@ impl Decision<'_> {
         self.put_set(set);
 
         for lock in released {
-            if self.state.evidence.locks().get(lock).is_some() {
-                self.release(lock, None);
-            }
+            self.release(lock, None);
         }
     }
 
@@ -288,7 +289,7 @@ impl Decision<'_> {
         self.state.put_set(set);
     }
 
-    fn recount(&mut self, key: GroupKey, change: isize) -> u32 {
+    pub(super) fn recount(&mut self, key: GroupKey, change: isize) -> u32 {
         let groups = &self.state.groups;
         let next_id = || groups.values().map(|group| group.id + 1).max().unwrap_or(0);
         let id = groups.get(&key).map_or_else(next_id, |group| group.id);

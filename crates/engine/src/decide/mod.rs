@@ -7,16 +7,19 @@
 
 mod clock;
 mod documents;
+mod expiry;
+mod forecast;
 mod import;
 mod life;
 mod locks;
 mod objects;
 mod outcome;
+mod waits;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, de::DeserializeOwned};
-use veglas_api::Step;
+use veglas_api::{Step, to_json};
 use veglas_core::{DAY, LockId, Timestamp};
 use veglas_nvdb::{
     Fault,
@@ -25,11 +28,14 @@ use veglas_nvdb::{
 
 pub use self::{
     clock::Postdated,
+    expiry::Expired,
+    forecast::forecast,
     import::Import,
     locks::PRE_LOCK,
     outcome::{VALIDATION_ERROR, objections},
 };
 use crate::{
+    answer::held_lock,
     memory::is_journalled,
     records::{EventRecord, JournalEntry, META_KEY, Remembered, decode, encode, uuid},
     routes::{Call, Command, Intent},
@@ -121,10 +127,20 @@ impl<'a> Decision<'a> {
         match command {
             Command::TakeLock(scope) => self.take_lock(call, scope),
             Command::ReleaseLock(id) => self.release_lock(call, *id),
+            Command::ChangeLock { id, version, change } => {
+                self.change_lock(call, *id, Some(version), change)?;
+                Ok(Response::text(200, to_json(&held_lock(self.state, &call.user, *id)?)))
+            }
+            Command::AskForRoom(id) => self.ask_for_room(call, *id),
+            // The turn has done it, since that takes reading the store.
+            Command::Expire(_) => Ok(Response::empty(204)),
             Command::NoteLock { id, text, expected_until } => {
+                let version = self.new_id();
                 self.annotate(call, *id, Step::Noted, |note, _| {
                     note.text.clone_from(text);
-                    note.expected_until = expected_until.unwrap_or(note.expected_until);
+                    if let Some(date) = expected_until.filter(|it| *it != note.expected_until) {
+                        (note.expected_until, note.version) = (date, Some(version));
+                    }
                 })
             }
             Command::ConfirmLock(id) => {
@@ -201,16 +217,29 @@ impl<'a> Decision<'a> {
 
     /// Adds to the log of a set or a lock. `by` is the call that caused it.
     fn log(&mut self, subject: &str, step: Step, by: Option<&Call>, locks: &[LockId]) {
+        self.put_event(subject, self.event(step, by, locks));
+    }
+
+    fn event(&self, step: Step, by: Option<&Call>, locks: &[LockId]) -> EventRecord {
         let (user, reason) =
             (by.map(|call| call.user.name.clone()), by.and_then(|call| call.reason.clone()));
-        let key = format!("{subject}/{:016x}", self.serial());
         let (named, more) = locks.split_at(locks.len().min(MOST_LOGGED_LOCKS));
         let (locks, more_locks) = (named.to_vec(), more.len());
-        self.put(
-            Table::Events,
-            key,
-            &EventRecord { at: self.now(), step, user, reason, locks, more_locks },
-        );
+        EventRecord {
+            at: self.now(),
+            step,
+            user,
+            reason,
+            locks,
+            more_locks,
+            before: None,
+            since: None,
+        }
+    }
+
+    fn put_event(&mut self, subject: &str, event: EventRecord) {
+        let key = format!("{subject}/{:016x}", self.serial());
+        self.put(Table::Events, key, &event);
     }
 
     /// A row as this decision has left it so far.

@@ -84,14 +84,14 @@ impl Decision<'_> {
         id: ObjectId,
         edit: impl FnOnce(&mut Vec<ObjectVersion>) -> T,
     ) -> T {
-        let mut versions = self.state.evidence.replace_object(id, Vec::new());
+        let mut versions = self.state.replace_object(id, Vec::new());
         let result = edit(&mut versions);
         if versions.is_empty() {
             self.delete(Table::Objects, id);
         } else {
             self.put(Table::Objects, id, &versions);
         }
-        self.state.evidence.replace_object(id, versions);
+        self.state.replace_object(id, versions);
         result
     }
 

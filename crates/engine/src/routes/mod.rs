@@ -9,11 +9,13 @@ mod values;
 use std::sync::Arc;
 
 use veglas_api::{DraftEdit, User};
-use veglas_core::{ChangeSet, Date, LockId, Scope, TypeId};
+use veglas_core::{ChangeSet, DAY, Date, LockId, Owner, Scope, TypeId, same_user};
 use veglas_nvdb::{
     Fault, Format,
     http::{Request, Response},
 };
+
+use veglas_words::refusal;
 
 pub use self::{
     filters::{LockFilter, LockOrder, ObjectFilter, SegmentFilter, SetFilter},
@@ -49,6 +51,14 @@ pub(crate) enum Intent {
 pub(crate) enum Command {
     TakeLock(Scope),
     ReleaseLock(LockId),
+    ChangeLock {
+        id: LockId,
+        version: String,
+        change: Change,
+    },
+    AskForRoom(LockId),
+    /// Deletes some of what ended more than this many seconds ago.
+    Expire(i64),
     NoteLock {
         id: LockId,
         text: Option<String>,
@@ -70,6 +80,19 @@ pub(crate) enum Command {
     SavePreferences(String),
 }
 
+/// To a held lock. What is `None` stays as it is.
+pub(crate) struct Change {
+    pub scope: Option<Scope>,
+    pub owner: Option<Owner>,
+    pub expected_until: Option<Option<Date>>,
+}
+
+pub(crate) enum Supposition {
+    /// One after another.
+    Release(Vec<LockId>),
+    Change(LockId, Change),
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum SetAction {
     Start(RunOptions),
@@ -89,21 +112,29 @@ pub(crate) struct Submission {
 pub(crate) enum Query {
     Lock(LockId),
     Locks(LockFilter),
+    HeldLock(LockId),
     LockHistory(LockId),
+    /// From this key on.
+    Released(String),
+    Forecast(Supposition),
     Set(String, SetPart),
     Sets(SetFilter),
     Tallies(SetFilter),
     Objects(ObjectFilter),
     Segments(SegmentFilter),
     Parents(TypeId, ObjectFilter),
-    Catalogue { with_properties: bool },
+    Catalogue {
+        with_properties: bool,
+    },
     Type(TypeId),
     Feed(Option<String>),
     Document(String),
     Documents,
     Parts,
     User,
-    Waiters,
+    Waiters {
+        all: bool,
+    },
     Preferences,
     Archive,
 }
@@ -181,6 +212,46 @@ impl Call {
     /// The host's word that the store has been put back to an earlier state.
     pub fn restored() -> Self {
         Self::of_host(Command::SkipLostIds)
+    }
+
+    /// Deletes the oldest of the sets that ended, and the locks that were released, more than `days` ago.
+    /// A host repeats it, since one call deletes only some hundreds.
+    pub fn expire(days: u32) -> Self {
+        Self::of_host(Command::Expire(i64::from(days) * DAY))
+    }
+
+    pub(crate) fn kept_seconds(&self) -> Option<i64> {
+        if let Intent::Command(Command::Expire(seconds)) = self.intent {
+            Some(seconds)
+        } else {
+            None
+        }
+    }
+
+    /// Whether it gives a lock to someone. The engine knows no users, so the host then calls [`find_heir`](Self::find_heir).
+    pub fn hands_over(&mut self) -> bool {
+        self.heir().is_some()
+    }
+
+    /// Refuses to give a lock to a name that is nobody's, since only an administrator could get it back.
+    pub fn find_heir(&mut self, users: &[User]) -> Result<(), Response> {
+        let Some(heir) = self.heir() else { return Ok(()) };
+        let name = heir.user_name.clone().unwrap_or_default();
+        let Some(user) = users.iter().find(|user| same_user(&user.name, &name)) else {
+            return Err(self.refuse(&refusal!(422, "refusal-no-such-user", name = name)));
+        };
+        *heir = Owner { user_name: Some(user.name.clone()), full_name: user.full_name.clone() };
+        Ok(())
+    }
+
+    fn heir(&mut self) -> Option<&mut Owner> {
+        match &mut self.intent {
+            Intent::Command(Command::ChangeLock { change, .. })
+            | Intent::Query(Query::Forecast(Supposition::Change(_, change))) => {
+                change.owner.as_mut()
+            }
+            _ => None,
+        }
     }
 
     fn of_host(command: Command) -> Self {

@@ -7,11 +7,12 @@ use veglas_words::refusal;
 
 use super::{
     Command, Intent, LockFilter, ObjectFilter, Query, SegmentFilter, SetAction, SetFilter, SetPart,
-    values::*,
+    Supposition, values::*,
 };
 use crate::archive::Content;
 
 const LONGEST_CLOCK_MOVE: u32 = 31 * DAY as u32;
+const MOST_SUPPOSED: usize = 100;
 const VERSION_PARAMETER: &str = "optimistic-locking-version";
 
 pub(super) fn route(
@@ -28,7 +29,7 @@ pub(super) fn route(
     let exists =
         |method: &&str| !matches!(intent(method, &bare, segments, user, sandbox), Ok(None));
     Err(
-        match ["GET", "POST", "PUT", "DELETE"]
+        match ["GET", "POST", "PUT", "PATCH", "DELETE"]
             .into_iter()
             .filter(exists)
             .collect::<Vec<_>>()
@@ -56,6 +57,8 @@ fn intent(
     let set = |id: &str, part| Ok::<_, Fault>(Get(Query::Set(key(id)?, part)));
     let act = |id: &str, action| Ok::<_, Fault>(Do(Act(key(id)?, action)));
     let version = || query.get(VERSION_PARAMETER).map(str::to_owned);
+    let needed_version =
+        || version().ok_or_else(|| Fault::new(400, format!("{VERSION_PARAMETER} is missing")));
     let as_admin = || {
         if user.admin { Ok(()) } else { Err(refusal!(403, "refusal-administrators-only")) }
     };
@@ -115,9 +118,7 @@ fn intent(
         ("POST", ["documents"]) => Do(CreateDocument(draft(request)?)),
         ("GET", ["documents", id]) => Get(Query::Document(key(id)?)),
         ("PUT", ["documents", id]) => {
-            let version = version()
-                .ok_or_else(|| Fault::new(400, format!("{VERSION_PARAMETER} is missing")))?;
-            Do(UpdateDocument(key(id)?, version, draft(request)?))
+            Do(UpdateDocument(key(id)?, needed_version()?, draft(request)?))
         }
         ("DELETE", ["documents", id]) => Do(DeleteDocument(key(id)?, version())),
         ("GET", ["preferences"]) => Get(Query::Preferences),
@@ -131,7 +132,37 @@ fn intent(
             Get(Query::Feed(query.get("since").map(str::to_owned)))
         }
         ("GET", ["veglas", "v1", "user"]) => Get(Query::User),
-        ("GET", ["veglas", "v1", "waiters"]) => Get(Query::Waiters),
+        ("GET", ["veglas", "v1", "waiters"]) => {
+            Get(Query::Waiters { all: yes_or_no("all", query.get("all"))?.unwrap_or(false) })
+        }
+        ("GET", ["veglas", "v1", "forecast"]) => {
+            let locks: Vec<_> =
+                query.list("release").into_iter().map(lock_id).collect::<Result<_, _>>()?;
+            if !(1..=MOST_SUPPOSED).contains(&locks.len()) {
+                return Err(Fault::new(
+                    400,
+                    format!("release must name from 1 to {MOST_SUPPOSED} locks"),
+                ));
+            }
+            Get(Query::Forecast(Supposition::Release(locks)))
+        }
+        ("GET", ["veglas", "v1", "released-locks"]) => {
+            let start = query.get("start").unwrap_or_default();
+            if !start.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/') {
+                return Err(Fault::new(400, "start must be an earlier page's next"));
+            }
+            Get(Query::Released(start.into()))
+        }
+        ("GET", ["veglas", "v1", "locks", id]) => Get(Query::HeldLock(lock_id(id)?)),
+        ("PATCH", ["veglas", "v1", "locks", id]) => Do(ChangeLock {
+            id: lock_id(id)?,
+            version: needed_version()?,
+            change: lock_change(request)?,
+        }),
+        ("POST", ["veglas", "v1", "locks", id, "forecast"]) => {
+            Get(Query::Forecast(Supposition::Change(lock_id(id)?, lock_change(request)?)))
+        }
+        ("POST", ["veglas", "v1", "locks", id, "ask"]) => Do(AskForRoom(lock_id(id)?)),
         ("GET", ["veglas", "v1", "parts"]) => Get(Query::Parts),
         ("GET", ["veglas", "v1", "change-set-counts"]) => {
             Get(Query::Tallies(SetFilter::parse(&query)?))
@@ -146,13 +177,7 @@ fn intent(
                 .ok_or(Fault::new(400, "text is missing"))?
                 .trim();
             short("the note", Some(text))?;
-            let expected_until = members
-                .get("expectedUntil")
-                .map(|date| serde_json::from_value(date.clone()))
-                .transpose()
-                .map_err(|_| {
-                    Fault::new(400, "expectedUntil must be a date like 2026-03-02, or null")
-                })?;
+            let expected_until = expected_until(&members)?;
             Do(NoteLock {
                 id: lock_id(id)?,
                 text: (!text.is_empty()).then(|| text.to_owned()),

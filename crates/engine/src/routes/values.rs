@@ -3,7 +3,7 @@
 use std::{str::FromStr, sync::Arc};
 
 use veglas_api::{DraftEdit, User};
-use veglas_core::{ChangeSet, LockId, Scope, TypeId};
+use veglas_core::{ChangeSet, Date, LockId, Owner, Scope, TypeId};
 use veglas_nvdb::{ChangeSetFile, Cut, Fault, Input, ReadError, http::Request};
 use veglas_words::refusal;
 
@@ -97,6 +97,50 @@ pub fn run_options(request: &Request) -> Result<RunOptions, Fault> {
         no_locking,
         delay_seconds: at_most("X-NVDB-Delay", header("X-NVDB-Delay"), LONGEST_DELAY)?.unwrap_or(0),
     })
+}
+
+pub fn lock_change(request: &Request) -> Result<super::Change, Fault> {
+    const MEMBERS: [&str; 3] = ["lock", "owner", "expectedUntil"];
+    let members = json_object(request)?;
+    let given = |name| members.get(name).filter(|it| !it.is_null());
+    let scope = given("lock")
+        .map(|lock| {
+            Input::from_text(lock.to_string()).and_then(|input| input.proposed_lock()).map_err(bad)
+        })
+        .transpose()?;
+    scope.iter().try_for_each(within_limits)?;
+    let name = given("owner")
+        .map(|it| {
+            it.as_str()
+                .map(str::trim)
+                .filter(|it| !it.is_empty())
+                .ok_or(Fault::new(400, "owner must be a user name"))
+        })
+        .transpose()?;
+    short("owner", name)?;
+    let expected_until = expected_until(&members)?;
+    if scope.is_none() && name.is_none() && expected_until.is_none()
+        || members.keys().any(|name| !MEMBERS.contains(&name.as_str()))
+    {
+        return Err(Fault::new(
+            400,
+            format!("a change has one or more of {}, and nothing else", MEMBERS.join(", ")),
+        ));
+    }
+    Ok(super::Change {
+        scope,
+        owner: name.map(|it| Owner { user_name: Some(it.into()), full_name: None }),
+        expected_until,
+    })
+}
+
+/// `Some(None)` takes the date away.
+pub fn expected_until(
+    members: &serde_json::Map<String, serde_json::Value>,
+) -> Result<Option<Option<Date>>, Fault> {
+    let date =
+        members.get("expectedUntil").map(|date| serde_json::from_value(date.clone())).transpose();
+    date.map_err(|_| Fault::new(400, "expectedUntil must be a date like 2026-03-02, or null"))
 }
 
 pub fn draft(request: &Request) -> Result<DraftEdit, Fault> {

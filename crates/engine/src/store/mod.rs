@@ -29,6 +29,8 @@ tables! {
     /// Which rows the latest commits changed, for other writers to catch up by.
     Journal "journal",
     Locks "locks",
+    /// Locks that are no longer held, the latest first.
+    Released "released",
     /// The lock ids that each import brought, so that none is used twice.
     Imports "imports",
     /// The only table whose rows have a [`Listing`].

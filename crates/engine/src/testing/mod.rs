@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "this is test code, for other crates to run")]
 
 mod conformance;
+mod owner_steps;
 mod scenario;
 mod session;
 

@@ -29,6 +29,9 @@ scenarios![
     "10-rights",
     "11-import",
     "11-import-pages",
+    "12-changes",
+    "13-forecasts",
+    "14-history",
     "objects",
     "versions",
 ];
@@ -54,28 +57,28 @@ pub async fn run_scenario<S: Store>(
     }
 }
 
-struct Run<S> {
-    session: Session<S>,
+pub(super) struct Run<S> {
+    pub session: Session<S>,
     /// The ids and versions that the scenario's own names stand for.
-    names: HashMap<String, String>,
+    pub names: HashMap<String, String>,
 }
 
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
+pub(super) fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn text(value: &Value) -> String {
+pub(super) fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn joined(parts: impl Iterator<Item = String>, between: &str) -> String {
+pub(super) fn joined(parts: impl Iterator<Item = String>, between: &str) -> String {
     Some(parts.collect::<Vec<_>>().join(between))
         .filter(|all| !all.is_empty())
         .unwrap_or("none".into())
 }
 
 /// `ok`, or the refusal's status with the locks that it names.
-fn outcome((status, body): &(u16, Value)) -> String {
+pub(super) fn outcome((status, body): &(u16, Value)) -> String {
     match (status, body.get("blokkerendeLåser")) {
         (..300, _) => "ok".into(),
         (_, Some(blockers)) => format!("{status} by {}", joined(items(blockers).map(text), ", ")),
@@ -229,7 +232,7 @@ impl<S: Store> Run<S> {
             [user, "gets", "preferences"] => {
                 text(&session.json(user, "GET /preferences", "", &[]).await.1["theme"])
             }
-            _ => panic!("no such step: {step}"),
+            _ => self.owners_step(&words, details, &reason).await,
         }
     }
 
@@ -353,19 +356,16 @@ impl<S: Store> Run<S> {
                 "; ",
             ),
             ["forgotten", "locks"] => {
-                let confirmed = |id| {
-                    feed.notes
+                let is_forgotten = |lock: &&std::sync::Arc<veglas_core::Lock>| {
+                    let note = feed
+                        .notes
                         .iter()
-                        .find(|noted| noted.lock_id == id)
-                        .and_then(|noted| noted.note.confirmed)
+                        .find(|it| it.lock_id == lock.id)
+                        .map(|it| it.note.clone())
+                        .unwrap_or_default();
+                    lock.may_be_forgotten(note.confirmed, note.expected_until, feed.now)
                 };
-                joined(
-                    feed.locks
-                        .iter()
-                        .filter(|lock| lock.may_be_forgotten(confirmed(lock.id), feed.now))
-                        .map(|lock| lock.id.to_string()),
-                    ", ",
-                )
+                joined(feed.locks.iter().filter(is_forgotten).map(|lock| lock.id.to_string()), ", ")
             }
             ["mutual", "waits"] => joined(feed.mutual_waits.iter().map(ToString::to_string), ", "),
             ["whether", name, "waits", "mutually"] => {

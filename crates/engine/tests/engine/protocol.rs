@@ -16,7 +16,7 @@ fn the_example_tells_its_story() {
     );
     assert_eq!(column(&counts, "/count"), json!([1, 1, 5]));
     let feed = api.feed("");
-    assert!(feed.example && feed.locks[0].may_be_forgotten(None, feed.now));
+    assert!(feed.example && feed.locks[0].may_be_forgotten(None, None, feed.now));
     assert_eq!(feed.mutual_waits.len(), 2);
 }
 

@@ -4,7 +4,7 @@
 use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
 
 use fastrand::Rng;
-use veglas_api::Feed;
+use veglas_api::{Fate, Feed, Forecast, Prediction};
 use veglas_core::{Contact, Evidence, Lock, LockList, Mode, Origin, Rules, Verdict};
 use veglas_engine::{
     Engine, Store, StoreError,
@@ -77,7 +77,12 @@ struct World {
     sets: Vec<Submitted>,
     /// Pre-locks that were granted and not released, with their owners.
     held: Vec<(u64, &'static str)>,
+    /// Those that a set may release.
+    releasable: Vec<u64>,
+    /// A draft's path, and the number of saves that it has taken.
+    draft: (String, u64),
     requests: u32,
+    forecasts: usize,
 }
 
 impl World {
@@ -144,13 +149,17 @@ impl World {
         (from, from + self.rng.u32(0..3))
     }
 
-    fn take(&mut self, user: &'static str) {
+    fn scope(&mut self) -> Value {
         let (from, to) = self.stretch();
-        let lock = json!({
+        json!({
             "vegnettlås": self.rng.u8(..10) == 0,
             "vegobjekttyper": [{"typeId": self.rng.u32(1..3), "låstype": if self.rng.bool() { "NORMAL" } else { "SEKUNDÆR" }}],
             "lokasjon": [{"id": 1, "fra": format!("0.{from}"), "til": format!("0.{to}")}],
-        });
+        })
+    }
+
+    fn take(&mut self, user: &'static str) {
+        let lock = self.scope();
         let expected = self
             .preview()
             .assess(&Input::from_text(lock.to_string()).unwrap().proposed_lock().unwrap())
@@ -186,7 +195,11 @@ impl World {
             .find(|(_, owner)| *owner == user)
             .map(|(id, _)| *id)
             .filter(|_| self.rng.bool());
-        set["låsing"] = json!({"låsId": pre_lock});
+        let until =
+            [None, None, Some("UTFØRT"), Some("UTFØRT_OG_ETTERBEHANDLET")][self.rng.usize(..4)];
+        let until = until.filter(|_| pre_lock.is_some());
+        set["låsing"] = json!({"låsId": pre_lock, "slettLåsAutomatiskNår": until});
+        self.releasable.extend(until.and(pre_lock));
         let expected = evidence
             .assess(&Input::from_text(set.to_string()).unwrap().change_set().unwrap().set)
             .into_report();
@@ -209,11 +222,85 @@ impl World {
 
     fn release(&mut self, nth: usize) {
         let (id, owner) = self.held.swap_remove(nth);
+        let forecast =
+            self.command("admin", &format!("GET /veglas/v1/forecast?release={id}"), "", 0).1;
+        let before = self.statuses();
         assert_eq!(
             self.command(owner, &format!("DELETE /rest/v1/lås/{id}"), "", 0).0,
             204,
             "a granted lock was lost"
         );
+        self.check_forecast(forecast, &before);
+    }
+
+    fn change(&mut self, nth: usize) {
+        let ((id, owner), heir) = (self.held[nth], USERS[self.rng.usize(..USERS.len())]);
+        let change = if self.rng.u8(..3) == 0 {
+            json!({"owner": heir})
+        } else {
+            json!({"lock": self.scope()})
+        };
+        let (path, body) = (format!("/veglas/v1/locks/{id}"), change.to_string());
+        let version = block_on(self.engine().get(&path))["version"].as_str().unwrap().to_owned();
+        let (foreseen, forecast) = self.command(owner, &format!("POST {path}/forecast"), &body, 0);
+        let (before, line) =
+            (self.statuses(), format!("PATCH {path}?optimistic-locking-version={version}"));
+        assert_eq!(self.command(owner, &line, &body, 0).0, foreseen, "forecast");
+        if foreseen == 200 {
+            self.held[nth].1 = if change["owner"].is_string() { heir } else { owner };
+            assert_ne!(self.command("admin", &line, &body, 0).0, 200, "a stale change was taken");
+            self.check_forecast(forecast, &before);
+        }
+    }
+
+    /// Two users save from the same version, and only the first may succeed.
+    fn edit_draft(&mut self) {
+        let (path, saves) = self.draft.clone();
+        let draft = block_on(self.engine().get(&path));
+        assert_eq!(draft["content"], saves, "a draft's save was lost");
+        let line =
+            format!("PUT {path}?optimistic-locking-version={}", draft["version"].as_str().unwrap());
+        let answers = [saves + 1, 0].map(|content| {
+            self.command("bjorn", &line, &json!({"content": content}).to_string(), 0).0
+        });
+        assert_eq!(answers, [200, 409]);
+        self.draft.1 += 1;
+    }
+
+    fn statuses(&mut self) -> Vec<Status> {
+        let paths: Vec<_> = self.sets.iter().map(|set| set.path.clone()).collect();
+        paths.iter().map(|path| self.status(path)).collect()
+    }
+
+    /// Lets all come to rest, though not each time, since that leaves fewer sets in processing to meet.
+    fn check_forecast(&mut self, forecast: Value, before: &[Status]) {
+        if self.rng.u8(..3) == 0 {
+            return;
+        }
+        let forecast: Forecast = serde_json::from_value(forecast).unwrap();
+        let is_busy =
+            before.iter().any(|it| matches!(it.progress, Progress::Processing | Progress::Done));
+        self.command("admin", "POST /veglas/v1/clock?seconds=7200", "", 0);
+        let after = self.statuses();
+        for ((set, before), after) in self.sets.iter().zip(before).zip(after) {
+            let Some(Prediction { fate, .. }) =
+                forecast.sets.iter().find(|it| set.path.ends_with(&it.set.change_set))
+            else {
+                assert!(
+                    is_busy || !before.waits_for_lock() || !after.progress.is_done(),
+                    "a set ran unforeseen"
+                );
+                continue;
+            };
+            let expected = match fate {
+                Fate::Runs => (Progress::PostProcessed, Vec::new()),
+                Fate::Rejected => (Progress::Rejected, Vec::new()),
+                Fate::Waits(locks) | Fate::HeldUp(locks) => (Progress::Waiting, locks.clone()),
+                other => panic!("{other:?} was foreseen"),
+            };
+            assert_eq!((after.progress, after.blocking_locks), expected, "forecast");
+            self.forecasts += 1;
+        }
     }
 
     fn pass(&mut self, seconds: i64) {
@@ -225,6 +312,9 @@ impl World {
     /// Compares every pair of held locks, without the index or the rule table.
     fn check_exclusion(&mut self) {
         let feed = self.feed();
+        self.held.retain(|(id, _)| {
+            !self.releasable.contains(id) || feed.locks.iter().any(|lock| lock.id.0 == *id)
+        });
         let set_of = |lock: &Lock| {
             feed.notes
                 .iter()
@@ -295,7 +385,8 @@ impl World {
     }
 }
 
-fn simulate(seed: u64) {
+/// Gives the number of predictions that it has checked.
+fn simulate(seed: u64) -> usize {
     let store = Flaky::default();
     let engines = [(); 2].map(|()| Session::new(store.clone()));
     let mut world = World {
@@ -304,7 +395,10 @@ fn simulate(seed: u64) {
         engines,
         sets: Vec::new(),
         held: Vec::new(),
+        releasable: Vec::new(),
+        draft: Default::default(),
         requests: 0,
+        forecasts: 0,
     };
     let first = change_set(
         "register 1 on 0.1@1; register 2 on 0.3@1; register 1 on 0.5@1 child new2; register 2 on 0.7@1",
@@ -317,9 +411,13 @@ fn simulate(seed: u64) {
         0,
     );
 
+    let draft =
+        world.command("anna", "POST /documents", r#"{"name": "shared", "content": 0}"#, 0).1;
+    world.draft.0 = format!("/documents/{}", draft["id"].as_str().unwrap());
+
     for _ in 0..80 {
         let user = USERS[world.rng.usize(..USERS.len())];
-        match world.rng.u8(..20) {
+        match world.rng.u8(..24) {
             0..5 => world.take(user),
             5..12 => world.submit(user),
             12..15 if !world.held.is_empty() => {
@@ -330,6 +428,10 @@ fn simulate(seed: u64) {
                 let action = if world.rng.bool() { "kanseller" } else { "restart" };
                 world.command("admin", &format!("POST {path}/{action}"), "", 0);
             }
+            17..20 if !world.held.is_empty() => {
+                world.change(world.rng.clone().usize(..world.held.len()))
+            }
+            20 => world.edit_draft(),
             16 => world.engine().engine = Engine::new(world.store.clone(), "crashed".into()),
             _ => world.pass(world.rng.clone().i64(1..30)),
         }
@@ -337,6 +439,7 @@ fn simulate(seed: u64) {
     }
     while !world.held.is_empty() {
         world.release(0);
+        world.check_exclusion();
     }
     // Only as long as the delays can take, so that a set that nothing wakes is caught.
     for _ in 0..world.sets.len() {
@@ -344,12 +447,16 @@ fn simulate(seed: u64) {
         world.check_exclusion();
     }
     world.check_the_end();
+    world.forecasts
 }
 
 #[test]
 fn the_guarantees_hold_through_crashes_and_repeated_requests() {
+    let mut predictions = 0;
     for seed in 0..std::env::var("VEGLAS_SIMULATIONS").map_or(20, |count| count.parse().unwrap()) {
         println!("seed {seed}");
-        simulate(seed);
+        predictions += simulate(seed);
     }
+    println!("{predictions} predictions were checked");
+    assert!(predictions > 0);
 }

@@ -30,6 +30,8 @@ pub struct Layout {
     pub operations: Vec<(Operation, Range<usize>)>,
     /// The members that NVDB adds on submission: `id` and `status`.
     pub receipt: Vec<Range<usize>>,
+    /// The member `låsing`.
+    pub pre_lock: Option<Range<usize>>,
     /// The member `slettLåsAutomatiskNår`.
     pub automatic_release: Option<Range<usize>>,
 }
@@ -59,7 +61,12 @@ pub(crate) fn read_change_set(cursor: &mut Cursor) -> Result<ChangeSetFile> {
             Key::Datakatalogversjon => file.catalogue_version = cursor.text()?,
             Key::EksternRef => file.reference = cursor.text()?,
             Key::Laasing => {
-                set.pre_lock = read_pre_lock(cursor, &mut file.layout, &mut set.unknown_members)?
+                let span = cursor.span(|cursor| {
+                    set.pre_lock =
+                        read_pre_lock(cursor, &mut file.layout, &mut set.unknown_members)?;
+                    Ok(())
+                })?;
+                file.layout.pre_lock = Some(span);
             }
             Key::Ansvarlig | Key::Kontekst => cursor.skip()?,
             Key::Validering => read_validation(cursor, &mut set.unknown_members)?,

@@ -91,23 +91,46 @@ pub fn change_set(
 }
 
 pub(crate) fn with_status(
-    mut text: String,
+    text: String,
     status: &Status,
     links: Links,
 ) -> Result<String, ReadError> {
+    with_member(text, Some(links.id), "status", |writer| {
+        status_members(writer, status, Some(links))
+    })
+}
+
+pub(crate) fn with_pre_lock(
+    text: String,
+    lock: &veglas_core::PreLock,
+) -> Result<String, ReadError> {
+    with_member(text, None, "låsing", |writer| {
+        writer.bare("låsId", &lock.id);
+        writer.maybe_text("slettLåsAutomatiskNår", lock.release_when.as_ref());
+    })
+}
+
+/// Adds a last member to a change set, and perhaps an id.
+fn with_member(
+    mut text: String,
+    id: Option<&str>,
+    name: &str,
+    members: impl FnOnce(&mut Writer),
+) -> Result<String, ReadError> {
     let format = Format::of(&text);
-    let id = Writer::fragment(format, |writer| writer.attribute("id", &links.id));
-    let status = Writer::fragment(format, |writer| {
-        writer.element("status", |writer| {
+    let id = id.map(|id| Writer::fragment(format, |writer| writer.attribute("id", &id)));
+    let member = Writer::fragment(format, |writer| {
+        writer.element(name, |writer| {
             if format == Format::Xml {
                 writer.attribute("xmlns", &NAMESPACE);
             }
-            status_members(writer, status, Some(links));
+            members(writer);
         });
     });
     match format {
         Format::Json => {
-            text.insert_str(text.trim_ascii_end().len() - 1, &format!(",{id},{status}"))
+            let added: String = id.iter().chain([&member]).map(|it| format!(",{it}")).collect();
+            text.insert_str(text.trim_ascii_end().len() - 1, &added);
         }
         Format::Xml => {
             let mut cursor = Cursor::new(&text, 0)?;
@@ -117,9 +140,9 @@ pub(crate) fn with_status(
                 root.end = cursor.skip().map(|()| cursor.end())?;
             }
             let end_tag = text[..root.end].rfind('<').unwrap_or(root.end);
-            text.insert_str(end_tag, &status);
+            text.insert_str(end_tag, &member);
             let name_end = text[root.start..].find([' ', '\t', '\r', '\n', '>']).unwrap_or(0);
-            text.insert_str(root.start + name_end, &id);
+            text.insert_str(root.start + name_end, &id.unwrap_or_default());
         }
     }
     Ok(text)

@@ -8,8 +8,8 @@ mod read_api;
 mod roads;
 mod writer;
 
-pub(crate) use change_set::with_status;
 pub use change_set::{Links, change_set, change_set_page, progress, resources, status};
+pub(crate) use change_set::{with_pre_lock, with_status};
 pub use locks::{lock, lock_array, lock_list, proposed_lock};
 pub use read_api::{
     catalogue, lookups, object_members, object_type, parents_members, properties_member,

@@ -126,7 +126,14 @@ fn a_blocker_that_nvdb_names_counts_until_it_is_explained_or_set_aside() {
     let here = world().with(json!([lock(7, 5, "NORMAL", 0.0, 1.0)]));
     assert_eq!(here.outcome(&waiting), "blocked same-type");
     let set = Input::from_text(waiting.to_string()).unwrap().change_set().unwrap().set;
-    assert_eq!(elsewhere.0.what_if(&[LockId(7)], &[&set])[0].verdict.name(), "clear");
+    assert_eq!(
+        elsewhere
+            .0
+            .assess_given(&set, Premises { released: &[LockId(7)], submitter: None })
+            .verdict()
+            .name(),
+        "clear"
+    );
 }
 
 #[test]

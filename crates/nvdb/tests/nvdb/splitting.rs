@@ -159,19 +159,18 @@ fn a_part_keeps_its_pre_lock_without_releasing_it_and_is_utf_8() {
 }
 
 #[test]
-fn of_two_sets_that_change_one_object_only_the_first_would_run() {
-    let World(evidence) = world()
-        .with(stored(10, 1, 79, 0.1))
-        .with(json!([lock(1, 79, "NORMAL", 0.0, 1.0), lock(2, 5, "NORMAL", 0.0, 1.0)]));
-    let sets =
-        [change("lukk", 1, json!({})), register(5, 0.1, 0.2), change("oppdater", 1, json!({}))]
-            .map(|set| read(&set.to_string()).set);
-    let verdicts: Vec<_> = evidence
-        .what_if(&[LockId(1)], &sets.each_ref())
-        .iter()
-        .map(|report| report.verdict.name())
-        .collect();
-    assert_eq!(verdicts, ["clear", "blocked", "rejected"]);
+fn a_set_is_put_under_a_lock_in_either_format_and_in_place_of_another() {
+    let json =
+        r#"{"låsing": {"låsId": 3}, "fjern": {"vegobjekter": [{"typeId": 5, "nvdbId": 1}]}}"#;
+    let xml = "<e:endringssett xmlns:e='x'><e:fjern><vegobjekter><vegobjekt typeId='5' nvdbId='1'/></vegobjekter></e:fjern></e:endringssett><!-- </a> -->";
+    let lock = PreLock { id: LockId(7), release_when: Some("UTFØRT".into()) };
+    for text in [json, xml] {
+        let named = read(&Cut::new(text, &read(text)).under(&lock).unwrap()).set;
+        assert_eq!(
+            (named.pre_lock.as_ref(), &named.changes),
+            (Some(&lock), &read(text).set.changes)
+        );
+    }
 }
 
 #[test]

@@ -50,6 +50,8 @@ pub struct Options {
     pub trusted_proxies: Vec<IpNet>,
     pub requests_per_second: u32,
     pub token_seconds: u32,
+    /// How long finished sets and released locks are kept. `None` is for ever.
+    pub keep_days: Option<u32>,
     /// A lasting token that is good for `/metrics` alone.
     pub metrics_token: Option<String>,
     /// The panel's files, by their paths.
@@ -77,7 +79,7 @@ pub fn serve(options: &Options, announce: impl Fn(&str, Option<&str>)) -> Result
                 tracing::warn!(folder = %folder.display(), "there is no store here, so a new one is made");
             }
             let _opening = warn_if_slow("the store has not opened yet");
-            let (worker, thread) = Worker::start(location)?;
+            let (worker, thread) = Worker::start(location, options.keep_days)?;
             let service = Arc::new(Service::new(options, location, worker.clone())?);
             set_up =
                 service.sign_in.set_up_secret().map(|secret| format!("{address}/#/setup/{secret}"));
@@ -142,7 +144,7 @@ fn cors(origins: &[String]) -> Result<CorsLayer> {
     let exposed = [header::LOCATION, header::RETRY_AFTER, code];
     Ok(CorsLayer::new()
         .allow_origin(origins.iter().map(origin).collect::<Result<Vec<_>>>()?)
-        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers(exposed)
         .max_age(std::time::Duration::from_secs(600)))

@@ -160,8 +160,14 @@ impl Service {
         };
         let base = self.public_url.clone().unwrap_or_else(|| arriving.base());
         let parse = || Call::parse(&arriving.request, user, &base, false);
-        let call = if place.is_some() { tokio::task::block_in_place(parse) } else { parse() };
+        let mut call = if place.is_some() { tokio::task::block_in_place(parse) } else { parse() };
         arriving.request.body = Vec::new();
+        if let Ok(parsed) = &mut call
+            && parsed.hands_over()
+            && let Err(refusal) = parsed.find_heir(&self.sign_in.users().await?)
+        {
+            call = Err(refusal);
+        }
         let (response, lease) = match call {
             Ok(call) => self.worker.call(call, lease).await?,
             Err(response) => (response, lease),

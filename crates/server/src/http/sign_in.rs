@@ -142,6 +142,10 @@ impl SignIn {
         .await
     }
 
+    pub async fn users(&self) -> Result<Vec<User>, Fault> {
+        self.ask(|accounts| accounts.list()).await
+    }
+
     pub async fn refresh(&self, request: &Request) -> Result<Response, Fault> {
         let (token, seconds) = (Form::of(request)?.refresh_token, self.token_seconds);
         let token = self.ask(move |accounts| accounts.refresh(&token, seconds)).await?;

@@ -749,7 +749,7 @@ note-label = A note for those who wait
 note-save = Save the note
 lock-absent = Nobody holds this lock
 lock-unknown = It is not known whether this lock is held
-lock-blocks = What it blocks, and what would move without it
+lock-blocks = If it were released
 lock-see-all = See the locks that are held
 mutual-wait = This is a mutual wait: each set waits for another's pre-lock. It lasts until someone cancels a set and releases its lock.
 lock-its-set = The change set that holds it
@@ -877,7 +877,7 @@ preview-reading = Reading { $name }…
 ## Submitting, and taking a lock
 
 part-is-submitted = The part is submitted.
-lock-taken = You now hold lock { $id }.
+lock-taken = You now hold lock { $id }. Preview offers to submit a change set under it.
 lock-refused = Not granted: it is blocked by { $blockers }. Your lock is still here.
 lock-take = Take the lock
 submit = Submit
@@ -1280,3 +1280,65 @@ event-signed-out = The sign-in has run out, so your change sets are not being wa
 ## The map
 
 legend-possible-overlap = Overlap that may block
+
+## Refusals about locks
+
+refusal-stale-lock = lock { $id } has been changed since that version
+refusal-not-waiting = none of your change sets waits for lock { $id }
+refusal-no-such-user = there is no user called { $name }
+
+## A lock and those who wait for it
+
+what-if-held-up = Would be held up by { $blockers }
+what-if-rejected = Would be rejected
+what-if-rejected-later = Would be rejected when started
+what-if-estimate = This is an estimate from the waiting sets that you can read, 100 at most. Other sets may get there first, and the source doesn't say in which order they run, or whether it accepts their content.
+under-lock = Submit under lock { $id }
+under-lock-effect = The change set names your lock, and so doesn't wait for it. It is rejected if you release the lock or hand it over before the set is written.
+under-lock-release = Release the lock when the set is written
+set-of-another = A change set from { $owner }
+event-changed = Changed
+event-handed-over = Handed over
+event-asked = Asked for room in { $blockers }
+event-waited = A change set from { $owner } had waited for { $duration }
+event-covered = { $event }. Until then it covered { $scope } on { $places }
+event-was-held = { $event }. Until then it was held by { $owner }
+waiter-needs = Needs { $places }
+waiter-asked = Asked for room { $when }
+waiter-give-room = Give room
+waiter-needs-all = It needs all of the lock's stretches.
+waiters-none = Nobody is waiting for it.
+room-is-asked = You have asked for room
+room-asked = The owner sees your request on their overview, and can answer in the lock's note.
+room-ask = Ask for room
+what-if-warning = { count-sets } would be rejected for good.
+what-if-holds-up = It would come in the way of { count-sets }.
+what-if-none = No change set would be affected.
+message-cut = They meet your lock only on { $places }. You could keep the rest.
+lock-change = Change
+lock-hand-over = Hand over
+change-done = Lock { $id } is changed.
+change-title = Change what it covers
+change-save = Change the lock
+hand-over-title = Hand it over to another user
+hand-over-save = Hand over the lock
+hand-over-to = The new owner's user name
+hand-over-effect = Only its owner's change sets can name a lock. Those that name it now, and aren't written yet, will be rejected.
+change-blocked = It can't cover that, because of other locks:
+change-help = What the change would do is shown here before you save it.
+change-stale = The lock has been changed since you began. This page shows it as it is now.
+change-go-on = Go on with my edit
+change-close = Leave it as it is
+lock-waiters = Who waits for it
+lock-was-held = { $owner } held it until { $time }.
+lock-covered = What it covered
+locks-held = Held
+locks-released = Released
+column-held-up = Held up
+released-harm = { count-sets }, for { $duration } in all
+released-limit = Only the latest { count-locks } are searched and exported.
+released-export = Export as CSV
+released-none = No released lock is recorded.
+my-locks = My locks
+my-locks-unknown = This source doesn't show whom your locks hold up.
+my-lock-holds-up = It holds up { count-sets }. Open it to give room, or to answer in its note.

@@ -749,7 +749,7 @@ note-label = Et notat til dem som venter
 note-save = Lagre notatet
 lock-absent = Ingen har denne låsen
 lock-unknown = Det er ukjent om noen har denne låsen
-lock-blocks = Hva blokkerer den, og hva skjer uten den?
+lock-blocks = Hvis den ble frigitt
 lock-see-all = Se låsene som finnes
 mutual-wait = Settene venter på hverandres forhåndslåser. Det varer til noen kansellerer et sett og frigir låsen.
 lock-its-set = Endringssettet som har låsen
@@ -877,7 +877,7 @@ preview-reading = Leser { $name } …
 ## Submitting, and taking a lock
 
 part-is-submitted = Delen er sendt inn.
-lock-taken = Du har nå lås { $id }.
+lock-taken = Du har nå lås { $id }. Forhåndssjekken tilbyr å sende inn et endringssett under den.
 lock-refused = Ikke innvilget: den blokkeres av { $blockers }. Forslaget ditt ligger her fortsatt.
 lock-take = Ta låsen
 submit = Send inn
@@ -1252,3 +1252,65 @@ event-signed-out = Innloggingen har utløpt, så endringssettene dine blir ikke 
 ## The map
 
 legend-possible-overlap = Overlapp som kan blokkere
+
+## Refusals about locks
+
+refusal-stale-lock = lås { $id } er endret etter den versjonen
+refusal-not-waiting = ingen av endringssettene dine venter på lås { $id }
+refusal-no-such-user = det finnes ingen bruker som heter { $name }
+
+## A lock and those who wait for it
+
+what-if-held-up = Ville bli holdt igjen av { $blockers }
+what-if-rejected = Ville bli avvist
+what-if-rejected-later = Ville bli avvist ved start
+what-if-estimate = Dette er et anslag ut fra de ventende settene du kan lese, høyst 100. Andre sett kan komme først, og kilden sier ikke hvilken rekkefølge de kjøres i, eller om den godtar innholdet.
+under-lock = Send inn under lås { $id }
+under-lock-effect = Endringssettet oppgir låsen din, og venter derfor ikke på den. Det blir avvist hvis du frigir eller overdrar låsen før settet er skrevet.
+under-lock-release = Frigi låsen når settet er skrevet
+set-of-another = Et endringssett fra { $owner }
+event-changed = Endret
+event-handed-over = Overdratt
+event-asked = Ba om plass i { $blockers }
+event-waited = Et endringssett fra { $owner } hadde ventet i { $duration }
+event-covered = { $event }. Fram til da dekket den { $scope } på { $places }
+event-was-held = { $event }. Fram til da ble den holdt av { $owner }
+waiter-needs = Trenger { $places }
+waiter-asked = Ba om plass { $when }
+waiter-give-room = Gi plass
+waiter-needs-all = Det trenger alle strekningene i låsen.
+waiters-none = Ingen venter på den.
+room-is-asked = Du har bedt om plass
+room-asked = Eieren ser forespørselen i oversikten sin, og kan svare i låsens notat.
+room-ask = Be om plass
+what-if-warning = { count-sets } ville bli avvist for godt.
+what-if-holds-up = Den ville komme i veien for { count-sets }.
+what-if-none = Ingen endringssett ville bli berørt.
+message-cut = De møter låsen din bare på { $places }. Resten kan du beholde.
+lock-change = Endre
+lock-hand-over = Overdra
+change-done = Lås { $id } er endret.
+change-title = Endre hva den dekker
+change-save = Endre låsen
+hand-over-title = Overdra den til en annen bruker
+hand-over-save = Overdra låsen
+hand-over-to = Brukernavnet til den nye eieren
+hand-over-effect = Bare eierens endringssett kan oppgi en lås. De som oppgir den nå, og ikke er skrevet ennå, blir avvist.
+change-blocked = Den kan ikke dekke det, på grunn av andre låser:
+change-help = Her ser du hva endringen ville føre til, før du lagrer den.
+change-stale = Låsen er endret etter at du begynte. Denne siden viser den slik den er nå.
+change-go-on = Fortsett med min endring
+change-close = La den være som den er
+lock-waiters = Hvem som venter på den
+lock-was-held = { $owner } hadde den til { $time }.
+lock-covered = Hva den dekket
+locks-held = Aktive
+locks-released = Frigitte
+column-held-up = Holdt igjen
+released-harm = { count-sets }, i til sammen { $duration }
+released-limit = Bare de siste { count-locks } er med i søket og eksporten.
+released-export = Eksporter som CSV
+released-none = Ingen frigitte låser er registrert.
+my-locks = Mine låser
+my-locks-unknown = Denne kilden viser ikke hvem låsene dine holder igjen.
+my-lock-holds-up = Den holder igjen { count-sets }. Åpne den for å gi plass, eller for å svare i notatet.

@@ -11,7 +11,8 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::{browser, components::*, shared::Known, state::*};
+use super::*;
+use crate::{browser, shared::Known, state::*};
 
 #[derive(Properties, PartialEq)]
 pub struct LockFormProps {
