@@ -27,6 +27,10 @@ async function expectWhole(start, store, expected) {
   expect((await calls.anna("GET /health")).body).toEqual({ status: "ok", recordsSetAside: 1 });
   expect(output.err).toMatch(new RegExp(`a record is set aside.*${id}`));
 
+  const { version, waiting, lock: held } = (await calls.anna("GET /veglas/v1/locks/106")).body;
+  expect(waiting).toMatchObject([{ owner: "Øystein", since: expect.any(String), overlaps: [expect.anything()] }]);
+  const changed = await calls.anna(`PATCH /veglas/v1/locks/106?optimistic-locking-version=${version}`, { expectedUntil: "2030-01-01" });
+  expect(changed.body).toMatchObject({ lock: held, waiting });
   expect((await calls.anna("DELETE /rest/v1/lås/106")).status).toBe(204);
   expect((await calls.Øystein(`GET /rest/v3/endringssett/${seen.Øystein.sets[0].id}/fremdrift`)).body).toContain("UTFØRT");
   expect((await calls.anna("POST /rest/v1/lås", lock(5, 1))).body.id).toBeGreaterThan(106);

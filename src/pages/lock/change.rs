@@ -10,7 +10,7 @@ use veglas_nvdb::client::Error;
 use veglas_words::t;
 use yew::prelude::*;
 
-use crate::{components::*, state::*};
+use crate::{browser, components::*, state::*};
 
 /// So that half a name or half a stretch isn't asked about at each key press.
 const TYPING_PAUSE_MS: u32 = 250;
@@ -68,6 +68,10 @@ pub fn Editor(EditorProps { lock, edit, version, onchange }: &EditorProps) -> Ht
             Ok(Some(Notice::good(t!(lang, "change-done", id = id))))
         }
     });
+    // The button that opened it may have left the page.
+    let start = use_node_ref();
+    use_effect_with(start.clone(), browser::focus);
+    use_focus_rescue(true);
     let onedit = onchange.reform(Some);
     let (title, verb, fields) = match &edit.typed {
         Typed::Scope(form) => (
@@ -91,7 +95,7 @@ pub fn Editor(EditorProps { lock, edit, version, onchange }: &EditorProps) -> Ht
     html! {
         <Card class="lead" {title}>
             <div class="columns">
-                <div class="stack">{ fields }</div>
+                <div ref={start} class="stack" tabindex="-1">{ fields }</div>
                 <div class="stack" aria-live="polite">
                     if let Some(Error::Refused(fault)) = forecast.error.as_ref().filter(|it| matches!(it, Error::Refused(fault) if !fault.blockers.is_empty())) {
                         <Note tone={Tone::Blocked}>{ t!(lang, "change-blocked") }{ " " }<LockLinks ids={fault.blockers.clone()} /></Note>

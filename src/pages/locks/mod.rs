@@ -43,10 +43,10 @@ pub fn LocksPage(LocksProps { filter }: &LocksProps) -> Html {
             <div class="spread">
                 <h1>{ t!(lang, "page-locks") }</h1>
                 if has_history {
-                    <div class="toggles">
+                    <div><div class="toggles">
                         <Button label={t!(lang, "locks-held")} pressed={!filter.released} onclick={show(false)} />
                         <Button label={t!(lang, "locks-released")} pressed={filter.released} onclick={show(true)} />
-                    </div>
+                    </div></div>
                 }
             </div>
             if filter.released && has_history {
