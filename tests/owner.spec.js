@@ -78,11 +78,24 @@ for (const isWaiting of [false, true]) {
       await expect(verdict(page)).toContainText("VENTER_PÅ_LÅS");
     }
     await confirm(page, "Submit under lock 108");
-    await expect(verdict(page)).toContainText(isWaiting ? /replaced/i : "UTFØRT");
+    await expect(verdict(page)).toContainText("UTFØRT");
     await page.goto("./#/locks/108");
     await expect(verdict(page)).toContainText("Nobody holds this lock");
   });
 }
+
+test("a note that is saved leaves the date that another tab has set", async ({ page, context }) => {
+  const other = await context.newPage();
+  await page.goto("./#/locks/101");
+  await page.getByLabel("A note").fill("Soon");
+  await other.goto(page.url());
+  await other.getByLabel("Expected until").fill("2099-01-01");
+  await press(other, "Save the note");
+  await expect(notice(other)).toBeVisible();
+  await page.bringToFront();
+  await press(page, "Save the note");
+  await expect(verdict(page)).toContainText(/Soon.*2099-01-01/);
+});
 
 test("a forecast counts every waiting set, and a lock goes only to a user of the server", async ({ start }) => {
   const { origin } = await stocked(start, ["anna", "bjorn"]);

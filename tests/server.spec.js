@@ -42,7 +42,7 @@ const ROUTES = [
   ["GET /veglas/v1/change-sets/{set}/history", OWNER(200)],
   ["GET /veglas/v1/change-set-counts", SIGNED_IN(200)],
   ["GET /veglas/v1/locks/{lock}", SIGNED_IN(200)],
-  ["POST /veglas/v1/locks/{lock}/ask", [401, 409, 409, 409]],
+  ["POST /veglas/v1/locks/{lock}/ask", [401, 409, 204, 409]],
   ["POST /veglas/v1/locks/{lock}/forecast", OWNER(200), { owner: "other" }],
   ["PATCH /veglas/v1/locks/{lock}?optimistic-locking-version=1", OWNER(200), { expectedUntil: "2030-01-01" }],
   ["GET /veglas/v1/forecast?release={lock}", SIGNED_IN(200)],

@@ -44,6 +44,9 @@ pub fn UnderOwnLock(
         html! {
             <SubmitButton look={Look::primary_if(is_clear)} question={format!("{label}?")} {label} outgoing={outgoing.clone()} onconfirm={move |reason| { onconfirm.emit(reason); }}>
                 <p>{ t!(lang, "under-lock-effect") }</p>
+                if matches!(outgoing, Outgoing::Registered(_)) {
+                    <p>{ t!(lang, "under-lock-replaces") }</p>
+                }
                 if !others.is_empty() {
                     <Note tone={Tone::Blocked}>{ lang.fate(&Fate::Waits(others)) }</Note>
                 } else if !is_clear {

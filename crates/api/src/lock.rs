@@ -76,7 +76,7 @@ pub struct Harm {
 pub struct ReleasedLock {
     pub lock: NvdbLock,
     pub released: Timestamp,
-    /// `None` when a change set released it.
+    /// For a lock that a change set released, the owner of that set.
     pub by: Option<String>,
     pub reason: Option<String>,
     pub held_up: Harm,

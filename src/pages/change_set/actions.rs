@@ -35,16 +35,17 @@ pub fn Actions(ActionsProps { set, judgement, whole }: &ActionsProps) -> Html {
     let split = use_memo((replaceable, most), |(judgement, most)| {
         judgement.as_ref()?.assessment.split(*most).map(Shared::new)
     });
+    let navigator = use_navigator();
     let under_lock = use_commands().callback({
         let id = set.id.clone();
         async move |source, named: Submission| {
-            let outcome = source.replacer().await?.replace(&id, &[named]).await?;
-            let text = lang.replaced(&outcome);
-            Ok(Some(if matches!(outcome, Replaced::Yes(_)) {
-                Notice::good(text)
-            } else {
-                Notice::doubt(text)
-            }))
+            match source.replacer().await?.replace(&id, &[named]).await? {
+                Replaced::Yes(copies) => {
+                    copies.into_iter().for_each(|copy| navigator.go(Route::ChangeSet(copy)))
+                }
+                outcome => return Ok(Some(Notice::doubt(lang.replaced(&outcome)))),
+            }
+            Ok(None)
         }
     });
     html! {

@@ -72,21 +72,21 @@ pub fn Actions(ActionsProps { lock, onedit }: &ActionsProps) -> Html {
 pub fn NoteForm(LockProps { lock }: &LockProps) -> Html {
     let (lang, live, workbench, id) = (use_lang(), use_live(), use_workbench(), lock.id);
     let note = live.note(id).cloned().unwrap_or_default();
-    let saved = TypedNote {
-        text: note.text.unwrap_or_default(),
-        expected_until: note.expected_until.map(|date| date.to_string()).unwrap_or_default(),
-    };
-    let typed = workbench.typed_note(id).unwrap_or(&saved).clone();
+    let typed = workbench.typed_note(id).cloned().unwrap_or_default();
+    let text = typed.text.clone().or(note.text).unwrap_or_default();
+    let date = typed
+        .expected_until
+        .clone()
+        .or(note.expected_until.map(|it| it.to_string()))
+        .unwrap_or_default();
     let save = use_commands().callback({
-        let (typed, workbench) = (typed.clone(), workbench.clone());
+        let (typed, text, workbench) = (typed.clone(), text.clone(), workbench.clone());
         async move |source, ()| {
-            let until = Some(&typed.expected_until)
-                .filter(|date| !date.is_empty())
-                .map(|date| date.parse());
-            let Ok(until) = until.transpose() else {
+            let read = |date: &String| (!date.is_empty()).then(|| date.parse()).transpose();
+            let Ok(until) = typed.expected_until.as_ref().map(read).transpose() else {
                 return Ok(Some(Notice::failed(t!(lang, "note-bad-date"))));
             };
-            source.client.note_lock(id, &typed.text, until).await?;
+            source.client.note_lock(id, &text, until).await?;
             source.catch_up().await;
             if workbench.typed_note(id) == Some(&typed) {
                 workbench.dispatch(Action::TypeNote(id, None));
@@ -94,13 +94,12 @@ pub fn NoteForm(LockProps { lock }: &LockProps) -> Html {
             Ok(Some(Notice::good(t!(lang, "note-saved"))))
         }
     });
-    let onchange =
-        dispatch(&workbench, move |typed| Action::TypeNote(id, (typed != saved).then_some(typed)));
+    let onchange = dispatch(&workbench, move |typed: TypedNote| Action::TypeNote(id, Some(typed)));
     html! {
         <Form onsubmit={save}>
             <div class="row">
-                <Field label={t!(lang, "note-label")} value={typed.text.clone()} oninput={editing(&typed, &onchange, |note, text| note.text = text)} />
-                <Field label={t!(lang, "note-until")} kind="date" value={typed.expected_until.clone()} oninput={editing(&typed, &onchange, |note, date| note.expected_until = date)} />
+                <Field label={t!(lang, "note-label")} value={text} oninput={editing(&typed, &onchange, |note, text| note.text = Some(text))} />
+                <Field label={t!(lang, "note-until")} kind="date" value={date} oninput={editing(&typed, &onchange, |note, date| note.expected_until = Some(date))} />
                 <Button label={t!(lang, "note-save")} />
             </div>
         </Form>

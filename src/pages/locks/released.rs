@@ -53,7 +53,7 @@ pub fn ReleasedLocks(ListProps { filter, onchange }: &ListProps) -> Html {
             t!(lang, "column-where"),
             |it: &ReleasedLock| html! { <code>{ names.places(&it.lock.0.scope.stretches, 1) }</code> },
         ),
-        Column::new(t!(lang, "locks-released"), |it: &ReleasedLock| {
+        Column::new(t!(lang, "column-released"), |it: &ReleasedLock| {
             let time = browser::local_time(it.released);
             it.by
                 .as_ref()

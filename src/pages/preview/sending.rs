@@ -26,6 +26,7 @@ pub fn TakeLock(props: &JudgedProps) -> Html {
             Ok(id) => {
                 workbench.dispatch(Action::Delivered(proposed.id));
                 host.emit(HostEvent::LockTaken { lock_id: id });
+                source.catch_up().await;
                 navigator.go(Route::Lock(id));
                 Ok(Some(Notice::good(t!(lang, "lock-taken", id = id))))
             }

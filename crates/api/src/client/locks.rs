@@ -114,14 +114,18 @@ impl Client {
         self.command("DELETE", &format!("{LOCKS}/{id}{query}"), "").await
     }
 
+    /// With no `expected_until`, the date stays as it is.
     pub async fn note_lock(
         &self,
         id: LockId,
         text: &str,
-        expected_until: Option<Date>,
+        expected_until: Option<Option<Date>>,
     ) -> Result<()> {
-        let note = json!({ "text": text, "expectedUntil": expected_until }).to_string();
-        self.command("PUT", &format!("/veglas/v1/locks/{id}/note"), &note).await
+        let mut note = json!({ "text": text });
+        if let Some(date) = expected_until {
+            note["expectedUntil"] = json!(date);
+        }
+        self.command("PUT", &format!("/veglas/v1/locks/{id}/note"), &note.to_string()).await
     }
 
     pub async fn still_working(&self, id: LockId) -> Result<()> {

@@ -39,8 +39,9 @@ pub struct Sent {
 /// A lock's note, as its fields hold it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TypedNote {
-    pub text: String,
-    pub expected_until: String,
+    /// `None` for a field that hasn't been touched, and so follows what is saved.
+    pub text: Option<String>,
+    pub expected_until: Option<String>,
 }
 
 /// It changes only through [`apply`](Self::apply).

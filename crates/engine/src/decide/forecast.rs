@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use veglas_api::{Fate, Forecast, Prediction};
+use veglas_api::{Fate, Forecast, Prediction, Step};
 use veglas_core::LockId;
 use veglas_nvdb::{Fault, Progress};
 
@@ -20,7 +20,7 @@ pub fn forecast(state: &State, call: &Call, supposition: &Supposition) -> Result
         Supposition::Release(locks) => {
             let release = |decision: &mut Decision| {
                 for id in locks {
-                    decision.release(*id, Some(call));
+                    decision.release(*id, decision.event(Step::Released, Some(call), &[*id]));
                     decision.settle();
                 }
                 Ok(())

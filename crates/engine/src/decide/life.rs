@@ -24,7 +24,7 @@ use super::{
     outcome::{too_much_to_hold, unreadable},
 };
 use crate::{
-    records::{Group, GroupKey, Outcome, SetRecord, digest, encode},
+    records::{EventRecord, Group, GroupKey, Outcome, SetRecord, digest, encode},
     routes::{Call, SetAction, Submission},
     state::LiveSet,
     store::{Listing, Table},
@@ -245,13 +245,23 @@ impl Decision<'_> {
         let record = &mut set.record;
         let mut released = Vec::new();
         if progress != Progress::Processing {
-            released.append(&mut record.processing_locks);
+            let held = record.processing_locks.drain(..);
+            released.extend(held.map(|id| (id, self.event(Step::Released, None, &[id]))));
         }
         let pre_lock = record
             .pre_lock
             .iter()
             .filter(|lock| lock.release_when.as_deref() == Some(progress.code()));
-        released.extend(pre_lock.map(|lock| lock.id).filter(|_| !record.options.dry_run));
+        for id in pre_lock.map(|lock| lock.id).filter(|_| !record.options.dry_run) {
+            let (user, reason) = (
+                record.status.owner.clone(),
+                Some(format!("slettLåsAutomatiskNår {}", progress.code())),
+            );
+            released.push((
+                id,
+                EventRecord { user, reason, ..self.event(Step::Released, None, &[id]) },
+            ));
+        }
         match reason {
             Some(WAITING_FOR_LOCK) => {}
             // It is tried again at once, and its waits may go on.
@@ -276,8 +286,8 @@ impl Decision<'_> {
         }
         self.put_set(set);
 
-        for lock in released {
-            self.release(lock, None);
+        for (lock, cause) in released {
+            self.release(lock, cause);
         }
     }
 

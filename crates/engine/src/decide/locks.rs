@@ -149,18 +149,18 @@ impl Decision<'_> {
 
     pub(super) fn release_lock(&mut self, call: &Call, id: LockId) -> Reply {
         self.authorise(call, id)?;
-        self.release(id, Some(call));
+        self.release(id, self.event(Step::Released, Some(call), &[id]));
         Ok(Response::empty(204))
     }
 
     /// Drops a lock if it is held, and queues the sets that waited for it.
-    pub(super) fn release(&mut self, id: LockId, by: Option<&Call>) {
+    pub(super) fn release(&mut self, id: LockId, cause: EventRecord) {
         let Some(LockRecord { lock, mut note }) = self.state.lock(id) else { return };
         self.state.drop_lock(id);
         self.delete(Table::Locks, id);
         let waiters = self.state.waiting_for(id).filter_map(|set| self.state.set(&set.id).cloned());
         for mut set in waiters.collect::<Vec<_>>() {
-            self.log(&set.record.id, Step::Released, by, &[id]);
+            self.put_event(&set.record.id, cause.clone());
             if let Some(wait) = set.record.wait_for(id).filter(|_| note.change_set.is_none()) {
                 self.charge(&mut note, &set.record, *wait);
             }
@@ -176,10 +176,7 @@ impl Decision<'_> {
             }
         }
         if note.change_set.is_none() {
-            let event = EventRecord {
-                before: Some(Arc::clone(&lock)),
-                ..self.event(Step::Released, by, &[id])
-            };
+            let event = EventRecord { before: Some(Arc::clone(&lock)), ..cause };
             let (at, held_up) = (self.now(), note.held_up.unwrap_or_default());
             let record = ReleasedRecord {
                 lock,

@@ -103,9 +103,13 @@ pub fn lock_change(request: &Request) -> Result<super::Change, Fault> {
     const MEMBERS: [&str; 3] = ["lock", "owner", "expectedUntil"];
     let members = json_object(request)?;
     let given = |name| members.get(name).filter(|it| !it.is_null());
+    // Its line and column would be those of our own copy.
+    let in_lock = |error: ReadError| Fault::new(400, format!("lock: {}", error.problem()));
     let scope = given("lock")
         .map(|lock| {
-            Input::from_text(lock.to_string()).and_then(|input| input.proposed_lock()).map_err(bad)
+            Input::from_text(lock.to_string())
+                .and_then(|input| input.proposed_lock())
+                .map_err(in_lock)
         })
         .transpose()?;
     scope.iter().try_for_each(within_limits)?;

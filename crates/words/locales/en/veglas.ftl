@@ -1342,3 +1342,5 @@ released-none = No released lock is recorded.
 my-locks = My locks
 my-locks-unknown = This source doesn't show whom your locks hold up.
 my-lock-holds-up = It holds up { count-sets }. Open it to give room, or to answer in its note.
+under-lock-replaces = The set that waits is cancelled, and a copy takes its place.
+column-released = Released
