@@ -1166,7 +1166,7 @@ needs-start =
         [one] { $sets } was never started
        *[other] { $sets } were never started
     }
-needs-nothing = Nothing needs you.
+needs-nothing = None of your change sets needs you.
 needs-total =
     { $sets ->
         [one] { count-sets } needs you: { $which }.

@@ -1158,7 +1158,7 @@ overview-all = Alle endringssett
 needs-rejected = { $sets } er avvist
 needs-waiting = { $sets } venter
 needs-start = { $sets } er aldri startet
-needs-nothing = Ingenting venter på deg.
+needs-nothing = Ingen av endringssettene dine trenger deg.
 needs-total = { count-sets } trenger deg: { $which }.
 needs-dry-runs =
     { $sets ->
